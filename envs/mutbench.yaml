@@ -5,6 +5,7 @@ dependencies:
   - python=3.11
   - jinja2
   - matplotlib-base>=3.10
+  - msgspec>=0.18
   - networkx>=3.2
   - nibabel>=5
   - numba>=0.61
@@ -16,4 +17,5 @@ dependencies:
   - scikit-learn>=1.6
   - scikit-survival>=0.24
   - scipy>=1.15
+  - seaborn-base>=0.13.2
   - tqdm

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from mutbench import read_cohort, read_network
-from mutbench.simulation import Simulation
+from mutbench.data.simulation import Simulation
 
 
 @pytest.fixture(scope="session")

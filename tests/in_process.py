@@ -1,21 +1,21 @@
 """A study of clustering run without Snakemake, so that a paper's analyses can be tested on many in seconds."""
 
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
 from mutbench import read_cohort, read_network
-from mutbench.analysis.evidence import Evidence
-from mutbench.cells.clustering import clustering_rows
-from mutbench.cells.files import open_cell, tabulate
-from mutbench.figures.style import NothingToDraw
-from mutbench.io.ontology import read_ontology, save_ontology
+from mutbench.data.pooling import pooled
+from mutbench.io.formats.gene_ontology import read_ontology, save_ontology
 from mutbench.io.stored import save_clinical, save_layer, save_network
-from mutbench.io.tidy import read_table, write_bundle, write_table
-from mutbench.loading import load
-from mutbench.pooling import pooled
+from mutbench.io.tidy import read_table, write_bundle
+from mutbench.loading import from_json, load, to_json
+from mutbench.plotting.style import NothingToDraw
+from mutbench.results.inputs import analyse
 from mutbench.study.grid import ONTOLOGY_PATH, Grid
 from mutbench.study.outputs import Outputs, table_path
 from mutbench.study.study import Study
+from mutbench.tasks.clustering import find_subtypes
+from mutbench.tasks.jobs import ClusteringJob
 
 
 class PaperRun:
@@ -27,20 +27,17 @@ class PaperRun:
         self.outputs = Outputs(Grid(Study(settings)))
         self._prepare()
         for job in self.outputs.grid.jobs.values():
-            files = {name: self._path(path) for name, path in job.inputs.items() if name != "nearest"}
-            rows = partial(clustering_rows, job.recipe, *open_cell(job.recipe, files), None)
-            write_bundle(tabulate(job.recipe, rows), self._path(job.path))
+            inputs = self.outputs.grid.inputs[job.path]
+            files = {name: self._path(path) for name, path in inputs.items() if name != "nearest"}
+            write_bundle(find_subtypes(from_json(to_json(job), ClusteringJob), files), self._path(job.path))
         for job in self.outputs.analyses:
             if job.name == "tabulate_inputs" or job.name.startswith("analyse_"):
                 self.analyse(job)
 
     def analyse(self, job, **settings):
         """`settings` replace the paper's."""
-        brief = {**job.brief, "settings": {**job.brief["settings"], **settings}}
-        tables = load(job.function)(Evidence([self._path(path) for path in job.inputs], brief))
-        for path in map(self._path, job.outputs.values()):
-            if path.suffix == ".tsv":
-                write_table(tables[path.stem], path)
+        job = replace(job, settings={**job.settings, **settings})
+        analyse(job, list(map(self._path, job.inputs)), list(map(self._path, job.outputs.values())))
 
     def job(self, analysis):
         return next(job for job in self.outputs.analyses if job.name.endswith(f"_{analysis}"))
@@ -53,9 +50,9 @@ class PaperRun:
         drawn = {}
         for job in self.outputs.figures:
             if job.paper == self.paper and not job.reason:
-                tables = [read_table(self._path(path)) for path in job.tables]
+                tables = {name: read_table(self._path(path)) for name, path in job.tables}
                 try:
-                    drawn |= {job.figure.name: load(job.figure.function)(*tables)} if len(tables[0]) else {}
+                    drawn |= {job.name: load(job.function)(**tables)} if len(tables[job.tables[0][0]]) else {}
                 except NothingToDraw:
                     continue
         return drawn

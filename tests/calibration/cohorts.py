@@ -5,8 +5,8 @@ import pandas as pd
 from scipy.optimize import brentq
 from scipy.special import expit
 
-from mutbench.cohort import Cohort
-from mutbench.network import Network
+from mutbench.data.cohort import Cohort
+from mutbench.data.network import Network
 from mutbench.seeds import stream
 
 GENES = pd.Index([f"G{number:02d}" for number in range(80)], dtype=object)

@@ -3,23 +3,21 @@
 import pandas as pd
 from scipy.stats import binomtest
 
-from mutbench.analysis.logrank import logrank
-from mutbench.analysis.signed_rank import signed_rank_p
-from mutbench.analysis.verdicts.comparisons import compare
-from mutbench.analysis.verdicts.entries import POOLED, Plan
-from mutbench.analysis.verdicts.paired import LEVEL
-from mutbench.analysis.verdicts.subtypes import judge_subtypes
 from mutbench.clustering.consensus import find_consensus
-from mutbench.clustering.nmf import NMFClusterer
-from mutbench.representations.augmented import WithClinical
-from mutbench.representations.burden import Burden
+from mutbench.clustering.nmf.clusterer import NMFClusterer
+from mutbench.overview.verdicts.comparisons import compare
+from mutbench.overview.verdicts.contenders import POOLED, Plan
+from mutbench.overview.verdicts.subtypes import judge_subtypes
+from mutbench.representations.baselines import Burden, Raw
 from mutbench.representations.clinical import Clinical
+from mutbench.representations.controls import WithClinical
 from mutbench.representations.netnorm import NetNorM
-from mutbench.representations.raw import Raw
 from mutbench.seeds import stream
+from mutbench.statistics.logrank import logrank
+from mutbench.statistics.paired import LEVEL, signed_rank_p
 from mutbench.survival.folds import outer_folds
 from mutbench.survival.nested import cross_validate
-from mutbench.survival.svm_search import SVMSearch
+from mutbench.survival.svm.search import SVMSearch
 from tests.calibration.cohorts import simulated
 
 PLAN = Plan("random", "svm")
@@ -127,7 +125,9 @@ def subtype_trials(pool, claims):
             solutions.append(where | facts | {"logrank_p": logrank(cohort.outcome, labels).p})
             members.append(labels.rename("subtype").reset_index().assign(**where))
     clustering, cohorts = pd.DataFrame(solutions), ((name, cohort) for name, (cohort, _) in pool.items())
-    tests = judge_subtypes(cohorts, clustering, pd.concat(members), clustering[:0], PLAN, 0)["subtype_tests"]
+    tests = judge_subtypes(cohorts, clustering.assign(listed_variant="default"), pd.concat(members), PLAN, 0)[
+        "subtype_tests"
+    ]
     for _, own in tests.groupby("cohort"):
         papers = own["logrank_p"].min() < PAPERS_LEVEL
         yield from ((claim, own[column].any(), papers) for claim, column in claims.items())

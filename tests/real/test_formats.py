@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 from mutbench import InputError, read_cohort, read_network
-from mutbench.io.sheets import convert
 from mutbench.io.source import Source
+from mutbench.io.text.sheets import convert
 
 
 def sizes(cohort):

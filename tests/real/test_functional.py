@@ -2,8 +2,8 @@ import pytest
 
 from mutbench import read_cohort
 from mutbench.io.source import Source
-from mutbench.representations.coexpression import coexpression_network
 from mutbench.representations.functional import Functional
+from mutbench.representations.shared.coexpression import coexpression_network
 from tests.twins.coexpression import spearman_edges
 
 

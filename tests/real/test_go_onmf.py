@@ -5,11 +5,10 @@ from scipy.stats import chi2_contingency
 from sklearn.metrics import adjusted_rand_score
 
 from mutbench import read_cohort
-from mutbench.representations import onmf
-from mutbench.representations.calls import Calls
-from mutbench.representations.descent import Descent
-from mutbench.representations.go_mp import GOProfiles
-from mutbench.representations.go_onmf import GOONMF
+from mutbench.representations.gene_ontology import GOONMF, GOProfiles
+from mutbench.representations.shared import onmf
+from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.descent import Descent
 from tests.twins.ontology import plain_onmf, real_ontology, squared_error
 
 

@@ -8,9 +8,9 @@ from sklearn.metrics import adjusted_rand_score
 
 from mutbench import read_cohort, read_network
 from mutbench.clustering.consensus import find_consensus
-from mutbench.clustering.netnmf import NetNMFClusterer
-from mutbench.network import Network
-from mutbench.representations.nbs import NBS
+from mutbench.clustering.netnmf.clusterer import NetNMFClusterer
+from mutbench.data.network import Network
+from mutbench.representations.smoothed import NBS
 
 
 class SymmetricNBS(NBS):

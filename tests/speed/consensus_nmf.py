@@ -7,12 +7,12 @@ is timed on the first few of the same subsamples, in its faster format, and scal
 import numpy as np
 from scipy import sparse
 
-from mutbench.arrays import dense
 from mutbench.clustering.consensus import Subsamples, find_consensus
-from mutbench.clustering.nmf import NMFClusterer
+from mutbench.clustering.nmf.clusterer import NMFClusterer
+from mutbench.numerics.arrays import dense
+from mutbench.representations.baselines import Raw
 from mutbench.representations.netnorm import NetNorM
-from mutbench.representations.nsqn import NSQN
-from mutbench.representations.raw import Raw
+from mutbench.representations.smoothed import NSQN
 from tests.speed.inputs import cohorts
 from tests.speed.timing import Ratio, cpu_time
 from tests.twins.nmf import LoopedFromOurStart, LoopedNMF, share_kept

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from mutbench import NSQN, NetNorM
-from mutbench.arrays import dense
-from mutbench.survival.coxnet import coxnet_paths
+from mutbench.numerics.arrays import dense
+from mutbench.survival.cox.elastic_net import coxnet_paths
 from mutbench.survival.folds import Fold, inner_splits
 from tests.speed.inputs import studied
 from tests.speed.timing import Ratio, cpu_time

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from mutbench.cohort import Cohort
-from mutbench.representations import onmf
-from mutbench.representations.go_mp import GOProfiles
-from mutbench.search import PatientIndex
+from mutbench.data.cohort import Cohort
+from mutbench.prediction.search import PatientIndex
+from mutbench.representations.gene_ontology import GOProfiles
+from mutbench.representations.shared import onmf
 from tests.speed.inputs import cohorts, ontology_for
 from tests.speed.timing import Ratio, cpu_time
 from tests.twins.ontology import plain_onmf, scan, squared_error

@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from mutbench import Network, read_cohort, read_network
-from mutbench.catalogue import catalogue
-from mutbench.io.download import download
-from mutbench.io.sheets import convert
+from mutbench.data.simulation import Simulation
 from mutbench.io.source import Source
-from mutbench.simulation import Simulation
+from mutbench.io.sources.catalogue import catalogue
+from mutbench.io.sources.download import download
+from mutbench.io.text.sheets import convert
 from tests.twins.ontology import real_ontology, simulated_ontology
 
 CACHE = Path(__file__).parents[2] / "resources" / "benchmarks"

@@ -7,14 +7,14 @@ arithmetic, though the time is that of the whole kernel.
 import numpy as np
 
 from mutbench import NSQN, Network
-from mutbench.clustering import nmf_solver
-from mutbench.clustering.netnmf import random_start
-from mutbench.clustering.netnmf_solver import factorise
-from mutbench.clustering.nmf_matrix import Columns
-from mutbench.lanes import LANES
-from mutbench.representations.calls import Calls
-from mutbench.representations.similarities import pearson
-from mutbench.representations.smoothing import Smoother, _chebyshev_series
+from mutbench.clustering.netnmf.clusterer import random_start
+from mutbench.clustering.netnmf.solver import factorise
+from mutbench.clustering.nmf import solver as nmf_solver
+from mutbench.clustering.nmf.matrix import Columns
+from mutbench.numerics.lanes import LANES
+from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.similarities import pearson
+from mutbench.representations.shared.smoothing import Smoother, _chebyshev_series
 from tests.speed.inputs import best_connected, cohorts
 from tests.speed.timing import Ratio, cpu_time
 

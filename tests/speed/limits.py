@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from mutbench import Network
+from mutbench.data.randomisation import rewired, unchanged_share
 from mutbench.io.source import Source
 from mutbench.io.splitting import split_by_cancer_type
-from mutbench.randomisation import rewired, unchanged_share
 
 
 def rewire():

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 from sksurv.compare import compare_survival
 
-from mutbench.analysis.logrank import logrank_statistics
-from mutbench.analysis.verdicts.permutation import permutation_logrank
+from mutbench.statistics.logrank import logrank_statistics
+from mutbench.statistics.permutation import permutation_logrank
 from tests.speed.inputs import studied
 from tests.speed.timing import Ratio, cpu_time
 

@@ -6,12 +6,11 @@ from sksurv.linear_model import CoxPHSurvivalAnalysis
 from sksurv.metrics import concordance_index_censored
 
 from mutbench import NetNorM
-from mutbench.arrays import dense
+from mutbench.numerics.arrays import dense
 from mutbench.survival.best_gene import BestGene
+from mutbench.survival.cox.ridge import RidgeCoxSearch, UnitRidgeCox
 from mutbench.survival.forest import MOST_COLUMNS, TREES, ForestSearch
 from mutbench.survival.pairs import Pairs
-from mutbench.survival.ridge_cox import RidgeCoxSearch
-from mutbench.survival.unit_ridge import UnitRidgeCox
 from tests.speed.inputs import studied
 from tests.speed.timing import race
 

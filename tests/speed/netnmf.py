@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from mutbench.clustering.consensus import Subsamples
-from mutbench.clustering.netnmf import NetNMFClusterer, assign, random_start
-from mutbench.representations.nbs import NBS
+from mutbench.clustering.netnmf.clusterer import NetNMFClusterer, assign, random_start
+from mutbench.representations.smoothed import NBS
 from tests.speed.inputs import best_connected, cohorts
 from tests.speed.timing import Ratio, cpu_time
 from tests.twins.netnmf import plain_netnmf

@@ -10,10 +10,10 @@ import pandas as pd
 import rdata
 
 from mutbench import Network, read_cohort, read_network
-from mutbench.io.gene_sets import read_gene_sets
-from mutbench.io.ontology import read_ontology
-from mutbench.io.voxels import read_masks
-from mutbench.simulation import Simulation
+from mutbench.data.simulation import Simulation
+from mutbench.io.formats.gene_ontology import read_ontology
+from mutbench.io.formats.gmt import read_gene_sets
+from mutbench.io.formats.nifti import read_masks
 from tests.speed.timing import race
 
 SIZES = {

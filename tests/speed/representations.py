@@ -11,18 +11,14 @@ from scipy import sparse
 from scipy.stats import rankdata
 from sklearn.preprocessing import StandardScaler
 
-from mutbench.representations.burden import Burden
+from mutbench.representations.baselines import Burden, Raw
 from mutbench.representations.clinical import Clinical
-from mutbench.representations.coexpression import coexpression_network
 from mutbench.representations.functional import Functional
-from mutbench.representations.go_mp import GOProfiles
+from mutbench.representations.gene_ontology import GOProfiles
 from mutbench.representations.hocus import HOCUS
-from mutbench.representations.nbs import NBS
 from mutbench.representations.netnorm import NetNorM
-from mutbench.representations.ns import NS
-from mutbench.representations.raw import Raw
-from mutbench.representations.scn import SCN
-from mutbench.representations.simpnsqn import SimpNSQN
+from mutbench.representations.shared.coexpression import coexpression_network
+from mutbench.representations.smoothed import NBS, NS, SCN, SimpNSQN
 from mutbench.representations.weighted import WeightedProfiles
 from tests.speed.inputs import ontology_for, simulated_expression, studied
 from tests.speed.timing import Ratio, cpu_time, race

@@ -9,15 +9,14 @@ from sksurv.compare import compare_survival
 from sksurv.linear_model import CoxPHSurvivalAnalysis
 from sksurv.metrics import concordance_index_censored, concordance_index_ipcw, integrated_brier_score
 
-from mutbench.analysis.association import association
-from mutbench.analysis.cox import fit_cox
-from mutbench.analysis.enrichment import enrichment
-from mutbench.analysis.logrank import logrank
-from mutbench.analysis.metrics import FoldScorer, horizon_of
-from mutbench.analysis.sam import sam
-from mutbench.analysis.signed_rank import signed_rank_p
-from mutbench.analysis.verdicts.paired import fold_moments, tested
-from mutbench.gene_sets import GeneSets
+from mutbench.data.gene_sets import GeneSets
+from mutbench.statistics.association import association
+from mutbench.statistics.enrichment import enrichment
+from mutbench.statistics.logrank import logrank
+from mutbench.statistics.paired import fold_moments, signed_rank_p, tested
+from mutbench.statistics.sam import sam
+from mutbench.survival.cox.unpenalised import fit_cox
+from mutbench.survival.metrics import FoldScorer, horizon_of
 from mutbench.survival.pairs import Pairs
 from tests.speed.inputs import studied
 from tests.speed.timing import race

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from mutbench.catalogue import catalogue
+from mutbench.data.simulation import Simulation
+from mutbench.io.sources.catalogue import catalogue
 from mutbench.representations.registry import METHODS
-from mutbench.simulation import Simulation
 from tests.workflow.project import ENVIRONMENT, Project
 
 ASKED = re.compile(r"rule (\w+):\n(?: .*\n)*? +log: (\S+)\n(?: .*\n)*? +resources: .*?runtime=(\d+).*?mem_mb=(\d+)")

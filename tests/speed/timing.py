@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from mutbench.arrays import dense
+from mutbench.numerics.arrays import dense
 
 
 @dataclass

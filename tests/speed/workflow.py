@@ -11,17 +11,17 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from mutbench import read_cohort, read_network
-from mutbench.analysis.evidence import Evidence
-from mutbench.cells.clustering import clustering_rows
-from mutbench.cells.files import open_cell, tabulate
-from mutbench.cells.survival import survival_rows
-from mutbench.figures.drawing import draw
-from mutbench.figures.style import RC
+from mutbench.data.simulation import Simulation
 from mutbench.io.stored import load_cohort, load_network
 from mutbench.io.tidy import read_bundle, read_table, write_bundle, write_table
 from mutbench.loading import load
-from mutbench.simulation import Simulation
+from mutbench.plotting.drawing import draw
+from mutbench.plotting.style import RC
+from mutbench.results.inputs import AnalysisInputs
 from mutbench.study.plan import plan_study
+from mutbench.tasks.clustering import clustering_rows
+from mutbench.tasks.running import open_cell, tabulate
+from mutbench.tasks.survival import survival_rows
 from tests.speed import studies
 from tests.speed.timing import Ratio, cpu_time
 
@@ -92,7 +92,7 @@ class Run:
 
     def analyses(self):
         def call(job):
-            return load(job.function)(Evidence([self.path(path) for path in job.inputs], job.brief))
+            return load(job.function)(AnalysisInputs([self.path(path) for path in job.inputs], job.brief))
 
         def same(job, tables):
             for path in map(Path, map(self.path, job.outputs.values())):

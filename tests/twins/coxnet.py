@@ -3,7 +3,7 @@
 import numpy as np
 from sksurv.linear_model import CoxnetSurvivalAnalysis
 
-from mutbench.survival.coxnet import L1_RATIO
+from mutbench.survival.cox.elastic_net import L1_RATIO
 
 
 def full_path(scaled, y, alphas, unpenalised=0, **options):

@@ -8,8 +8,8 @@ from sklearn.decomposition import NMF
 from sklearn.exceptions import ConvergenceWarning
 
 from mutbench.clustering.consensus import NO_VOTE, Clusterer
-from mutbench.clustering.nmf_matrix import Columns, checked
-from mutbench.clustering.nmf_solver import FLOOR, nndsvda
+from mutbench.clustering.nmf.matrix import Columns, checked
+from mutbench.clustering.nmf.solver import FLOOR, nndsvda
 
 
 class LoopedNMF(Clusterer):

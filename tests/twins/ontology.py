@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mutbench.io.ontology import read_ontology
-from mutbench.ontology import Ontology
+from mutbench.data.ontology import Ontology
+from mutbench.io.formats.gene_ontology import read_ontology
 
 
 def simulated_ontology(genes, terms=60, seed=0):

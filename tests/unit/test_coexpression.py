@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 from scipy.stats import spearmanr
 
-from mutbench.clustering.nearest import nearest_genes
+from mutbench.clustering.netnmf.nearest import nearest_genes
 from mutbench.errors import InputError, NotEnoughData
-from mutbench.representations.coexpression import coexpression_network
+from mutbench.representations.shared.coexpression import coexpression_network
 from tests.twins.coexpression import spearman_edges
 
 

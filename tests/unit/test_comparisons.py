@@ -5,14 +5,14 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from mutbench.analysis.verdicts import subtypes
-from mutbench.analysis.verdicts.entries import POOLED, Plan
-from mutbench.analysis.verdicts.focus import escaped, focus_table, latex
-from mutbench.analysis.verdicts.leaderboard import judge_survival
-from mutbench.analysis.verdicts.paired import holm
-from mutbench.analysis.verdicts.sentences import verdicts
-from mutbench.figures.overview import intervals
 from mutbench.io.tidy import read_table, write_table
+from mutbench.overview.figures import intervals
+from mutbench.overview.verdicts import subtypes
+from mutbench.overview.verdicts.contenders import POOLED, Plan
+from mutbench.overview.verdicts.focus import escaped, focus_table, latex
+from mutbench.overview.verdicts.leaderboard import judge_survival
+from mutbench.overview.verdicts.sentences import verdicts
+from mutbench.statistics.paired import holm
 from tests.calibration.study import FALSE_CLAIMS, too_often, trials
 
 PLAN = Plan("net", "svm")

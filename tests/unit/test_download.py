@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from mutbench import InputError
-from mutbench.io.checksums import verify
-from mutbench.io.download import download
+from mutbench.io.sources.checksums import verify
+from mutbench.io.sources.download import download
 
 CONTENT = b"TP53\tMDM2\n" * 5000
 SHA256 = hashlib.sha256(CONTENT).hexdigest()

@@ -3,10 +3,10 @@ import pandas as pd
 import pytest
 from scipy.stats import false_discovery_control, hypergeom
 
-from mutbench.analysis.enrichment import enrichment
+from mutbench.data.gene_sets import GeneSets
 from mutbench.errors import NotEnoughData
-from mutbench.fisher import fisher_greater
-from mutbench.gene_sets import GeneSets
+from mutbench.numerics.fisher import fisher_greater
+from mutbench.statistics.enrichment import enrichment
 
 GENES = [f"G{gene}" for gene in range(80)]
 MEMBERS = {f"S{size}": set(np.random.default_rng(size).choice(GENES[:70], size)) for size in range(0, 40, 3)}

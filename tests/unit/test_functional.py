@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mutbench.cohort import Cohort
+from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError, NotEnoughData
 from mutbench.representations.functional import Functional
 from tests.twins.functional import looped_tests

@@ -9,19 +9,19 @@ import pytest
 from scipy.cluster.hierarchy import dendrogram, linkage
 from scipy.stats import fisher_exact, hypergeom
 
-from mutbench.analysis.functional.cohorts import Studied
-from mutbench.analysis.functional.cooccurrence import cooccurrence
-from mutbench.analysis.functional.terms import pick_pathways
-from mutbench.analysis.functional.tree import branches
-from mutbench.contents.functional import PARAMETERS
+from mutbench.data.gene_sets import GeneSets
+from mutbench.data.simulation import Simulation
 from mutbench.errors import InputError
-from mutbench.figures.functional.terms import fig5
-from mutbench.gene_sets import GeneSets
 from mutbench.io.tidy import read_table, write_table
+from mutbench.papers.functional.analyses.cohorts import Studied
+from mutbench.papers.functional.analyses.cooccurrence import cooccurrence
+from mutbench.papers.functional.analyses.terms import pick_pathways
+from mutbench.papers.functional.analyses.tree import branches
+from mutbench.papers.functional.declaration import PARAMETERS
+from mutbench.papers.functional.figures.terms import fig5
 from mutbench.representations.functional import Functional
 from mutbench.representations.registry import METHODS
 from mutbench.seeds import stream
-from mutbench.simulation import Simulation
 from mutbench.study.validation import schema
 from tests.in_process import PaperRun, awkward_cohorts
 

@@ -9,15 +9,14 @@ from sklearn.metrics import adjusted_rand_score
 
 from mutbench.clustering.consensus import NO_VOTE, find_consensus
 from mutbench.clustering.onmf import ONMFClusterer
-from mutbench.cohort import Cohort
+from mutbench.data.cohort import Cohort
+from mutbench.data.network import Network
 from mutbench.errors import InputError, NotEnoughData
-from mutbench.network import Network
-from mutbench.representations import onmf
-from mutbench.representations.go_mp import GOProfiles
-from mutbench.representations.go_onmf import GOONMF
+from mutbench.prediction.search import PatientIndex
+from mutbench.representations.gene_ontology import GOONMF, GOProfiles
 from mutbench.representations.hocus import HOCUS
 from mutbench.representations.netnorm import NetNorM
-from mutbench.search import PatientIndex
+from mutbench.representations.shared import onmf
 from tests.twins import ontology as twin
 
 MUTATIONS, TRUTH = twin.simulated_subtypes()

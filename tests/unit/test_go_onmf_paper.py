@@ -9,12 +9,12 @@ from scipy import sparse
 from scipy.stats import chi2_contingency
 from sklearn.neighbors import NearestNeighbors
 
-from mutbench.analysis.go_onmf.search import nearest_others, search_accuracy
-from mutbench.analysis.go_onmf.subtypes import crossed
+from mutbench.data.simulation import Simulation
 from mutbench.errors import InputError
-from mutbench.io.ontology import read_ontology
-from mutbench.representations.go_onmf import GOONMF
-from mutbench.simulation import Simulation
+from mutbench.io.formats.gene_ontology import read_ontology
+from mutbench.papers.go_onmf.analyses.search import nearest_others, search_accuracy
+from mutbench.papers.go_onmf.analyses.subtypes import crossed
+from mutbench.representations.gene_ontology import GOONMF
 from tests.in_process import PaperRun, awkward_cohorts
 
 SIMULATION = Simulation(patients=90, genes=160, passengers=3, drivers=16, effect=1.5)
@@ -160,7 +160,7 @@ def test_crossing_leaves_out_patients_that_lack_a_feature():
 
 @pytest.mark.parametrize("patients", [2, 8, 30])
 def test_neighbours_found_in_blocks_are_those_of_a_stable_sort(patients, monkeypatch):
-    monkeypatch.setattr("mutbench.analysis.go_onmf.search.QUERIES_AT_ONCE", 7)
+    monkeypatch.setattr("mutbench.papers.go_onmf.analyses.search.QUERIES_AT_ONCE", 7)
     profiles = np.random.default_rng(0).integers(2, size=(patients, 3))
     distances = np.square(profiles[:, None] - profiles).sum(axis=2) + 99 * np.eye(patients)
     expected = np.argsort(distances, axis=1, kind="stable")[:, : min(10, patients - 1)]

@@ -7,16 +7,16 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 from sklearn.preprocessing import KernelCenterer
 
-from mutbench.analysis.hocus.rule import reported_row
-from mutbench.analysis.hocus_selection import cdf_area, describer, kernel_alignment
 from mutbench.clustering.consensus import find_consensus
+from mutbench.clustering.diagnostics import cdf_area, describer, kernel_alignment
 from mutbench.clustering.kmeans import KMeansClusterer
-from mutbench.cohort import Cohort
+from mutbench.data.cohort import Cohort
+from mutbench.data.network import Network
 from mutbench.errors import InputError
-from mutbench.network import Network
-from mutbench.representations import similarities
 from mutbench.representations.hocus import HOCUS, ORDERS
-from mutbench.representations.similarities import SIMILARITIES
+from mutbench.representations.shared import similarities
+from mutbench.representations.shared.similarities import SIMILARITIES
+from mutbench.results.choosing import by_silhouette
 from tests.twins.ontology import simulated_subtypes
 
 MUTATIONS, TRUTH = simulated_subtypes()
@@ -153,7 +153,7 @@ def test_the_highest_order_that_adds_something_is_reported_at_its_best_silhouett
         for order, alignment in enumerate(alignments, 1)
         for count, silhouette in enumerate(silhouettes, 2)
     ).sample(frac=1, random_state=0)
-    row = rows.loc[reported_row(rows)]
+    row = rows.loc[by_silhouette(rows)]
     assert (int(row["variant"][-1]), row["clusters"]) == expected
 
 
@@ -166,7 +166,7 @@ def test_three_simulated_subtypes_are_found_and_chosen():
     rows = pd.DataFrame(
         {"variant": "order=2", "clusters": count, **describe(each)} for (_, count), each in found.items()
     )
-    row = rows.loc[reported_row(rows)]
+    row = rows.loc[by_silhouette(rows)]
     assert row["clusters"] == 3
     assert row["alignment"] == pytest.approx(kernel_alignment(first, second))
     assert row["silhouette"] == pytest.approx(silhouette_score(second, TRUTH))

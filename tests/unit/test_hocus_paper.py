@@ -7,18 +7,18 @@ from scipy.stats import chi2_contingency
 from sklearn.metrics import adjusted_rand_score
 from sksurv.compare import compare_survival
 
-from mutbench.analysis.composition import band_numbers, bands
-from mutbench.analysis.hocus.expression import strongest_edges
-from mutbench.analysis.hocus.images import three_views
-from mutbench.analysis.hocus.kernels import alignment_test, closeness, conditional_densities
-from mutbench.analysis.hocus.mutations import associated_genes
-from mutbench.analysis.hocus_selection import kernel_alignment
-from mutbench.analysis.subtype_survival import subtype_survival
-from mutbench.cohort import Cohort
+from mutbench.clustering.diagnostics import kernel_alignment
+from mutbench.data.cohort import Cohort
+from mutbench.data.network import Network
+from mutbench.data.simulation import Simulation
 from mutbench.errors import InputError
-from mutbench.network import Network
+from mutbench.overview.composition import band_numbers, bands
+from mutbench.overview.subtype_survival import subtype_survival
+from mutbench.papers.hocus.analyses.expression import strongest_edges
+from mutbench.papers.hocus.analyses.images import three_views
+from mutbench.papers.hocus.analyses.kernels import alignment_test, closeness, conditional_densities
+from mutbench.papers.hocus.analyses.mutations import associated_genes
 from mutbench.seeds import stream
-from mutbench.simulation import Simulation
 from tests.in_process import PaperRun, awkward_cohorts
 
 SIMULATION = Simulation(patients=90, genes=160, passengers=3, drivers=16, effect=1.5)

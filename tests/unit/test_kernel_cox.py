@@ -4,8 +4,8 @@ import pytest
 from sksurv.linear_model import CoxPHSurvivalAnalysis
 from sksurv.util import Surv
 
-from mutbench.analysis.cox import fit_cox
-from mutbench.survival.kernel_cox import fit_kernel_cox
+from mutbench.survival.cox.row_space import fit_kernel_cox
+from mutbench.survival.cox.unpenalised import fit_cox
 
 
 def tied_cohort(seed, patients=70, columns=90):

@@ -7,19 +7,20 @@ import pandas as pd
 import pytest
 
 from mutbench import Raw, read_cohort, read_network, read_ontology
-from mutbench.cells import priors as priors_module
-from mutbench.cells.priors import Priors
-from mutbench.cells.recipe import COEXPRESSION, NONE
-from mutbench.cells.survival import fit_folds
+from mutbench.data.simulation import Simulation
+from mutbench.names import COEXPRESSION, DEFAULT, NONE
 from mutbench.paths import ROOT
 from mutbench.representations.registry import CONTROLS, METHODS
-from mutbench.simulation import Simulation
 from mutbench.study.grid import Grid
 from mutbench.study.study import Study
 from mutbench.survival.folds import outer_folds
 from mutbench.survival.registry import MODELS
+from mutbench.tasks import priors as priors_module
+from mutbench.tasks.jobs import method_key
+from mutbench.tasks.priors import Priors
+from mutbench.tasks.survival import fit_folds
 
-ENTRANTS = [
+LISTED = [
     *METHODS,
     *({"name": "netnorm", "control": name} for name, control in CONTROLS.items() if "survival" in control.tasks),
     *({"name": "hocus", "variant": layer, "layer": layer} for layer in ("expression", "copy_number", "voxels")),
@@ -31,13 +32,13 @@ STUDY = {
     "cohorts": [{"name": "S", **SIMULATED, "copy_number": "demo_copy_number", "voxels": "demo_copy_number"}],
     "networks": [{"name": "fixed", "edges": "demo_network"}, COEXPRESSION],
     "ontology": {"obo": "demo_ontology", "annotations": "demo_annotations"},
-    "representations": ENTRANTS,
+    "representations": LISTED,
     "survival": {"inner_folds": 2},
 }
 JOBS = {
-    f"{job.method}-{job.recipe.network}-{job.engine}": job
+    f"{method_key(job.representation, job.variant)}-{job.network}-{job.algorithm}": job
     for job in Grid(Study(STUDY)).jobs.values()
-    if job.task == "survival" and (job.recipe.variant != "with_expression" or job.recipe.representation == "netnorm")
+    if job.task == "survival" and (job.variant != "with_expression" or job.representation == "netnorm")
 }
 
 
@@ -78,16 +79,16 @@ def altered(cohort, patients):
     )
 
 
-def fit(recipe, world, cohort, folds):
+def fit(job, world, cohort, folds):
     _, network, ontology = world
-    priors = Priors(None if recipe.network in (NONE, COEXPRESSION) else network, ontology)
-    return [result for result, _ in fit_folds(recipe, cohort.having(*recipe.layers), priors, folds)]
+    priors = Priors(None if job.network in (NONE, COEXPRESSION) else network, ontology if job.ontology else None)
+    return [result for result, _ in fit_folds(job, cohort.having(*job.layers), priors, folds)]
 
 
-def assert_no_leak(recipe, world):
+def assert_no_leak(job, world):
     cohort = world[0]
     folds = outer_folds(cohort.outcome, 1, 4, 0)[:1]
-    (before,), (after,) = (fit(recipe, world, data, folds) for data in (cohort, altered(cohort, folds[0].test)))
+    (before,), (after,) = (fit(job, world, data, folds) for data in (cohort, altered(cohort, folds[0].test)))
     training = ~before.held_out
     assert np.ptp(before.risk[training]) > 0, "an empty model would prove nothing"
     assert np.array_equal(before.risk[training], after.risk[training]), "leak"
@@ -105,13 +106,13 @@ def test_every_input_of_the_test_patients_is_altered(world):
 
 
 def test_every_method_and_model_is_walked():
-    assert {job.recipe.representation for job in JOBS.values()} >= set(METHODS)
-    assert {job.engine for job in JOBS.values()} >= set(MODELS)
+    assert {job.representation for job in JOBS.values()} >= set(METHODS)
+    assert {job.algorithm for job in JOBS.values()} >= set(MODELS)
 
 
 @pytest.mark.parametrize("name", JOBS)
 def test_nothing_leaks(name, world):
-    assert_no_leak(JOBS[name].recipe, world)
+    assert_no_leak(JOBS[name], world)
 
 
 class ScaledOnEveryone(Raw):
@@ -131,16 +132,16 @@ class SelectedOnEveryonesOutcome(Raw):
 def test_a_leaky_method_is_caught(leaky, world, monkeypatch):
     monkeypatch.setattr(priors_module, "load", lambda reference: leaky)
     with pytest.raises(AssertionError, match=r"^leak"):
-        assert_no_leak(JOBS["raw-fixed-svm"].recipe, world)
+        assert_no_leak(JOBS["raw-fixed-svm"], world)
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_shuffled_outcomes_score_a_half(method, world):
     """One fold of 25 patients has a standard deviation of about 0.075, so the mean of 16 has about 0.02."""
     cohort, scores = world[0], []
-    recipe = next(job.recipe for job in JOBS.values() if job.method == method)
+    job = next(job for job in JOBS.values() if (job.representation, job.variant) == (method, DEFAULT))
     for seed in range(16):
         outcome = cohort.outcome.sample(frac=1, random_state=seed).set_axis(cohort.outcome.index)
         folds = outer_folds(outcome, 1, 4, seed)[:1]
-        scores += [result.c_index for result in fit(recipe, world, replace(cohort, outcome=outcome), folds)]
+        scores += [result.c_index for result in fit(job, world, replace(cohort, outcome=outcome), folds)]
     assert abs(np.mean(scores) - 0.5) < 0.06

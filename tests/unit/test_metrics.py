@@ -6,7 +6,7 @@ from sksurv.metrics import concordance_index_ipcw, integrated_brier_score
 from sksurv.nonparametric import SurvivalFunctionEstimator
 from sksurv.util import Surv
 
-from mutbench.analysis.metrics import FoldScorer, horizon_of
+from mutbench.survival.metrics import FoldScorer, horizon_of
 
 
 def tied_fold(seed):

@@ -6,16 +6,15 @@ from scipy.stats import rankdata
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score
 
-from mutbench.clustering import netnmf
 from mutbench.clustering.consensus import NO_VOTE, Subsamples, find_consensus
-from mutbench.clustering.nearest import NO_GENE, nearest_genes, nearest_graph
-from mutbench.clustering.netnmf import NetNMFClusterer, assign, random_start
-from mutbench.clustering.netnmf_loadings import solve_nonnegative
-from mutbench.clustering.netnmf_solver import factorise
+from mutbench.clustering.netnmf import clusterer as netnmf
+from mutbench.clustering.netnmf.clusterer import NetNMFClusterer, assign, random_start
+from mutbench.clustering.netnmf.loadings import solve_nonnegative
+from mutbench.clustering.netnmf.nearest import NO_GENE, nearest_genes, nearest_graph
+from mutbench.clustering.netnmf.solver import factorise
+from mutbench.data.network import Network
 from mutbench.errors import InputError, NotEnoughData
-from mutbench.network import Network
-from mutbench.representations.nbs import NBS
-from mutbench.representations.scn import SCN
+from mutbench.representations.smoothed import NBS, SCN
 from tests.twins.netnmf import plain_netnmf
 
 GENES = pd.Index([f"G{gene:03}" for gene in range(170)])

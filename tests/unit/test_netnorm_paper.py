@@ -5,22 +5,23 @@ from scipy.stats import chi2_contingency, false_discovery_control, wilcoxon
 from sksurv.compare import compare_survival
 from sksurv.metrics import concordance_index_censored
 
-from mutbench.analysis.evidence import Evidence
-from mutbench.analysis.netnorm import genes, metapatients
-from mutbench.analysis.netnorm.clinical import averaged_risks, fold_concordances
-from mutbench.analysis.netnorm.normalised import Normalised
-from mutbench.analysis.netnorm.published import CHECKS, judged
-from mutbench.analysis.netnorm.random_subtypes import beside_draws
-from mutbench.analysis.netnorm.random_survival import draw_tests
-from mutbench.analysis.netnorm.replication import lateness_p, read_replication_times
-from mutbench.analysis.netnorm.stratification import beyond_clinical
-from mutbench.cohort import Cohort
-from mutbench.contents.netnorm import ANALYSES, FIGURES, JUDGED
+from mutbench.data.cohort import Cohort
+from mutbench.data.network import Network
 from mutbench.errors import InputError
-from mutbench.figures.netnorm.subtypes import subsample_remark
 from mutbench.io.source import Source
 from mutbench.loading import load
-from mutbench.network import Network
+from mutbench.papers.netnorm.analyses import genes, metapatients
+from mutbench.papers.netnorm.analyses.clinical import averaged_risks, fold_concordances
+from mutbench.papers.netnorm.analyses.normalised import Normalised
+from mutbench.papers.netnorm.analyses.random_subtypes import beside_draws
+from mutbench.papers.netnorm.analyses.random_survival import draw_tests
+from mutbench.papers.netnorm.analyses.replication import lateness_p, read_replication_times
+from mutbench.papers.netnorm.analyses.stratification import beyond_clinical
+from mutbench.papers.netnorm.claims import CHECKS, judged
+from mutbench.papers.netnorm.declaration import ANALYSES, FIGURES, JUDGED
+from mutbench.papers.netnorm.figures.subtypes import subsample_remark
+from mutbench.results.inputs import AnalysisInputs
+from mutbench.results.jobs import AnalysisJob
 
 
 @pytest.fixture
@@ -35,9 +36,12 @@ def normalised(simulated_cohort, simulated_network):
 
 @pytest.mark.parametrize("analysis", ANALYSES[1:], ids=lambda analysis: analysis.name)
 def test_skipped_cells_give_every_table_with_its_columns(analysis, monkeypatch):
-    monkeypatch.setattr("mutbench.analysis.evidence.load_cohort", lambda *_: Cohort(pd.Index([]), {}))
-    brief = {"inputs": ["cohort/A/clinical"], "settings": {}, "seed": 0, "cohorts": ["A"], "networks": [], "tasks": []}
-    tables = load(analysis.function)(Evidence(["unread"], brief))
+    monkeypatch.setattr("mutbench.results.inputs.load_cohort", lambda *_: Cohort(pd.Index([]), {}))
+    empty = {key: {} for key in ["outputs", "settings", "network_files", "tables", "files"]}
+    empty |= dict.fromkeys(["loaded", "networks", "survival_jobs", "clustering_jobs", "grid"], ())
+    files = {"cohort_files": {"A": {"clinical": "unread"}}, "result_files": {"survival": [], "clustering": []}}
+    job = AnalysisJob(name="", function="", seed=0, simulated=True, cohorts=["A"], **files, **empty)
+    tables = load(analysis.function)(AnalysisInputs(job, ["unread"]))
     assert set(tables) == set(analysis.tables)
     assert all(len(table.columns) for table in tables.values())
     if analysis.name == "published":
@@ -47,13 +51,15 @@ def test_skipped_cells_give_every_table_with_its_columns(analysis, monkeypatch):
 
 
 def test_the_main_figures_need_no_controls_or_draws():
-    tables = {table for figure in FIGURES if figure.name in ("table1", "fig2", "fig7") for table in figure.tables}
-    cells = [cells for analysis in ANALYSES if tables & set(analysis.tables) for cells in analysis.cells]
-    assert {(*each.variants, each.randomised) for each in cells} == {("default", "no")}
+    tables = {
+        table for figure in FIGURES if figure.name in ("table1", "fig2", "fig7") for table in figure.arguments.values()
+    }
+    read = [each for analysis in ANALYSES if tables & set(analysis.tables) for each in analysis.results]
+    assert {(*each.variants, each.randomised) for each in read} == {("default", "no")}
 
 
 def test_every_claim_reads_a_declared_table():
-    assert {claim.table for claim in CHECKS} == set(JUDGED) - {"/networks"}
+    assert {claim.table for claim in CHECKS} == set(JUDGED) - {"networks"}
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@ import gzip
 import numpy as np
 import pytest
 
+from mutbench.data.ontology import Ontology
 from mutbench.errors import InputError
-from mutbench.io.ontology import load_ontology, read_ontology, save_ontology
-from mutbench.ontology import Ontology
-from mutbench.representations.calls import Calls
-from mutbench.representations.descent import Descent
+from mutbench.io.formats.gene_ontology import load_ontology, read_ontology, save_ontology
+from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.descent import Descent
 from tests.twins.ontology import iterate_down, simulated_ontology, simulated_subtypes
 
 PROCESS = "namespace: biological_process"

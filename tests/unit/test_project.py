@@ -9,17 +9,21 @@ import pytest
 from mutbench.paths import PACKAGE, ROOT
 
 LAYERS = [
+    {"numerics"},
+    {"data", "runtime"},
     {"io"},
     {"representations"},
     {"survival", "clustering"},
-    {"cells", "search"},
-    {"analysis"},
-    {"prediction", "contents"},
-    {"study", "figures"},
+    {"statistics", "tasks"},
+    {"results"},
+    {"prediction", "plotting"},
+    {"overview"},
+    {"papers"},
+    {"study"},
     {"report", "cli"},
+    {"__init__", "__main__"},
 ]
 """Each may import those above it. The package's other top-level modules lie under them all."""
-ENTRY_POINTS = {"__main__", "job"}
 KERNELS = [path for path in sorted(PACKAGE.rglob("*.py")) if "@njit" in path.read_text()]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("config/*.md"), *ROOT.glob("docs/**/*.md")])
 
@@ -28,16 +32,26 @@ def layer(name):
     return next((number for number, names in enumerate(LAYERS) if name in names), -1)
 
 
+def modules_named_in(path):
+    """By import statements, and by the strings that `loading.load` takes."""
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Constant) and re.fullmatch(r"[a-z_]+(\.\w*)+(:\w+)?", str(node.value)):
+            yield from [f"mutbench.{node.value}"] if (PACKAGE / node.value.partition(".")[0]).is_dir() else []
+
+
 def test_imports_point_one_way():
     upwards = []
     for path in PACKAGE.rglob("*.py"):
         own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("mutbench.") and own not in ENTRY_POINTS:
-                other = node.module.split(".")[1]
-                if other != own and layer(other) >= max(layer(own), 0):
-                    upwards.append(f"{path.relative_to(PACKAGE)} imports {node.module}")
-            assert "snakemake" not in (getattr(node, "module", None) or "")
+        for module in modules_named_in(path):
+            package, other, *_ = f"{module}.".split(".")
+            if package == "mutbench" and other != own and layer(other) >= max(layer(own), 0):
+                upwards.append(f"{path.relative_to(PACKAGE)} names {module}")
+            assert package != "snakemake"
     assert upwards == []
 
 

@@ -1,7 +1,7 @@
 import pandas as pd
 import rdata
 
-from mutbench.io.r_data import read_r_tables
+from mutbench.io.text.r_data import read_r_tables
 
 
 def test_one_invalid_byte_does_not_refuse_a_data_frame(tmp_path):

@@ -1,14 +1,15 @@
 import numpy as np
 import pytest
 
-from mutbench.cells.priors import Priors
-from mutbench.cells.recipe import Recipe
-from mutbench.clustering.nearest import nearest_genes, nearest_graph
-from mutbench.randomisation import null_mutations, rewired, shuffled_order, unchanged_share
+from mutbench.clustering.netnmf.nearest import nearest_genes, nearest_graph
+from mutbench.data.randomisation import null_mutations, rewired, shuffled_order, unchanged_share
+from mutbench.tasks.jobs import SurvivalJob
+from mutbench.tasks.priors import Priors
 
 
-def recipe(kind, cohort="A"):
-    return Recipe(cohort, "netnorm", "default", "net", kind, [1], 0, "", {}, {})
+def job(kind, cohort="A"):
+    protocol = {"repeats": 1, "folds": 2, "inner_folds": 2, "model": "", "search": "", "estimator": "", "layers": {}}
+    return SurvivalJob(cohort=cohort, representation="netnorm", network="net", randomisation=kind, seed=0, **protocol)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -23,7 +24,7 @@ def test_rewiring_keeps_every_degree_without_loops_or_repeats(simulated_network,
 
 def test_shuffled_labels_keep_the_graph_and_carry_its_nearest_genes(simulated_network):
     real = Priors(simulated_network, nearest=nearest_genes(simulated_network, 3))
-    drawn = real.drawn(recipe("labels"), 1)
+    drawn = real.drawn(job("labels"), 1)
     spectra = [np.linalg.eigvalsh(each.network.adjacency.toarray().astype(float)) for each in (real, drawn)]
     assert np.allclose(*spectra)
     assert drawn.edges_unchanged < 0.2
@@ -33,9 +34,7 @@ def test_shuffled_labels_keep_the_graph_and_carry_its_nearest_genes(simulated_ne
 
 def test_a_draw_is_the_same_for_every_cohort_and_differs_from_the_next(simulated_network):
     real = Priors(simulated_network)
-    first, other_cohort, second = (
-        real.drawn(recipe("labels", name), draw).network for name, draw in ("A1", "B1", "A2")
-    )
+    first, other_cohort, second = (real.drawn(job("labels", name), draw).network for name, draw in ("A1", "B1", "A2"))
     assert unchanged_share(first, other_cohort) == 1
     assert unchanged_share(first, second) < 0.2
 

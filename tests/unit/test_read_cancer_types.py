@@ -3,7 +3,6 @@
 import pytest
 
 from mutbench import InputError, read_cohort
-from mutbench.io.source import described
 from mutbench.io.splitting import split_by_cancer_type
 from mutbench.study.cohorts import CohortPlan
 from mutbench.study.files import CancerTypeFile, StudyFiles
@@ -17,9 +16,9 @@ OF_A = {name: PROFILES[name] for name in ("P1", "P2")}
 def read(tmp_path):
     def opened(file):
         if not isinstance(file, CancerTypeFile):
-            return described(file.original, **file.description())
+            return file.description().at(file.original)
         split_by_cancer_type(opened(file.whole), opened(file.types), tmp_path / f"{file.key}.zip")
-        return described(tmp_path / f"{file.key}.zip", **file.description())
+        return file.description().at(tmp_path / f"{file.key}.zip")
 
     def read(files, cancer_type="A", **settings):
         files = {"clinical": TYPED, "mutations": maf()} | files

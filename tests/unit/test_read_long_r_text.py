@@ -3,7 +3,7 @@ import tracemalloc
 import pandas as pd
 import rdata
 
-from mutbench.io.r_data import read_r_tables
+from mutbench.io.text.r_data import read_r_tables
 
 
 def test_one_long_cell_does_not_widen_its_whole_column(tmp_path):

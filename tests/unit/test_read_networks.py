@@ -6,9 +6,9 @@ import zipfile
 import pytest
 
 from mutbench import InputError, read_network, read_ontology
-from mutbench.analysis.inputs import _check_overlap
-from mutbench.io.gene_sets import read_gene_sets
+from mutbench.io.formats.gmt import read_gene_sets
 from mutbench.io.source import Intake
+from mutbench.overview.inputs import _check_overlap
 from tests.unit.files import GENES, edges, noted, text, write
 
 PAIRS = [("BRAF", "KRAS"), ("C1orf43", "TP53"), ("EGFR", "KRAS"), ("KRAS", "NF1"), ("PTEN", "TP53")]
@@ -136,6 +136,6 @@ def test_one_gene_table_maps_networks_gene_sets_and_annotations(tmp_path):
     assert (list(sets.genes), sets.membership.sum()) == (["BRAF", "KRAS"], 2)
     obo = write(tmp_path / "go.obo", "\ufeff[Term]\nid: GO:1\nname: root\nnamespace: biological_process\n")
     gaf = [["DB", "X", old, "", "GO:1", "PMID:1", "IDA"]]
-    gene2go = [["#tax_id", "GeneID", "GO_ID", "Evidence", "Qualifier"], [9606, ID["KRAS"], "GO:1", "IDA", "-"]]
+    gene2go = [["#tax_id", "GeneID", "GO_ID", "AnalysisInputs", "Qualifier"], [9606, ID["KRAS"], "GO:1", "IDA", "-"]]
     for rows in gaf, gene2go:
         assert list(read_ontology(obo, write(tmp_path / "annotations", rows), symbols=genes).genes) == ["KRAS"]

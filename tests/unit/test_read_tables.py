@@ -6,8 +6,10 @@ import zipfile
 import pytest
 
 from mutbench import InputError, read_cohort, read_network
-from mutbench.io import matrix, mutations, sheets
+from mutbench.io import mutations
+from mutbench.io.formats import matrix
 from mutbench.io.source import Source
+from mutbench.io.text import sheets
 from tests.unit.files import OUTCOMES, PROFILES, clinical, maf, noted, outcomes, profiles, text, with_column, write
 
 CLEAN = text(maf())
@@ -109,7 +111,7 @@ def test_a_matrix_past_the_limit_is_refused(tmp_path, monkeypatch):
 
 def test_blocks_and_chunks_change_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(sheets, "BLOCK", 7)
-    monkeypatch.setattr("mutbench.io.table.CHUNK", 2)
+    monkeypatch.setattr("mutbench.io.text.table.CHUNK", 2)
     assert profiles(read_cohort(write(tmp_path / "calls", SPELLINGS["line break in a cell"]))) == PROFILES
 
 

@@ -4,6 +4,7 @@ import base64
 import io
 import re
 import zipfile
+from dataclasses import replace
 from html.parser import HTMLParser
 from itertools import product
 
@@ -11,11 +12,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mutbench.analysis.verdicts.entries import Plan
-from mutbench.analysis.verdicts.leaderboard import judge_survival
-from mutbench.analysis.verdicts.sentences import verdicts
-from mutbench.cells.recipe import FAILED
 from mutbench.io.tidy import write_table
+from mutbench.overview.verdicts.contenders import Plan
+from mutbench.overview.verdicts.leaderboard import judge_survival
+from mutbench.overview.verdicts.sentences import verdicts
 from mutbench.report import views
 from mutbench.report.columns import columns
 from mutbench.report.manuscript import bibliography
@@ -24,12 +24,11 @@ from mutbench.representations.registry import METHODS
 from mutbench.study.grid import Grid
 from mutbench.study.outputs import Outputs
 from mutbench.study.study import Study
-from mutbench.study.summary import summary
 
 HOSTILE = """=1+1</td></pre><script>alert("x")</script><img src=x onerror='y'>{{ 7 * 7 }}{% raw %}$\\alpha$&amp;<!--"""
 ROLES = ("study", "cohort", "network", "variant", "patient", "gene", "covariate", "path", "failure", "setting")
 PLAIN = {role: f"plain_{role}" for role in ROLES}
-CELL = ["cohort", "representation", "variant", "network"]
+RUN = ["cohort", "representation", "variant", "network"]
 TESTS = ("prognostic", "beyond_count", "beyond_clinical")
 
 
@@ -55,17 +54,18 @@ def made_up_tables(names=PLAIN, cohorts=2):
     random, network = np.random.default_rng(0), names["network"]
     cohorts = [f"{names['cohort']}{number}" for number in range(cohorts)]
     methods = [("burden", "default", "none"), ("netnorm", "default", network), ("netnorm", names["variant"], network)]
-    cells = pd.DataFrame([(cohort, *method) for cohort, method in product(cohorts, methods)], columns=CELL)
-    cells = cells.assign(randomisation="none", draw=0)
-    survival = cells.merge(pd.DataFrame({"model": "svm", "repeat": 1, "fold": range(1, 6)}), "cross")
+    runs = pd.DataFrame([(cohort, *method) for cohort, method in product(cohorts, methods)], columns=RUN)
+    runs = runs.assign(randomisation="none", draw=0)
+    survival = runs.merge(pd.DataFrame({"model": "svm", "repeat": 1, "fold": range(1, 6)}), "cross")
     survival = survival.assign(c_index=random.uniform(0.5, 0.6, len(survival)), train_patients=240, test_patients=60)
     survival = survival.assign(selected=3, on_edge=False)
     judged = judge_survival(survival, dict.fromkeys(cohorts, 100), Plan(network, "svm"))
-    clustering = cells.assign(clusterer="nmf", clusters=2, subsamples=10, patients=300, pac=0.1, largest_share=0.6)
+    clustering = runs.assign(clusterer="nmf", clusters=2, subsamples=10, patients=300, pac=0.1, largest_share=0.6)
     tests = clustering.drop(columns="patients").assign(
-        label=cells["representation"] + cells["variant"],
-        exploratory=cells["variant"] != "default",
+        label=runs["representation"] + runs["variant"],
+        exploratory=runs["variant"] != "default",
         reported=True,
+        listed_variant=runs["variant"],
         degenerate=False,
         **dict.fromkeys(TESTS, True),
         **dict.fromkeys([f"{test}_p_holm" for test in TESTS], 1e-5),
@@ -73,15 +73,15 @@ def made_up_tables(names=PLAIN, cohorts=2):
         **dict.fromkeys(["p_beyond_clinical", "null_pac", "p_stability", "seed_ari"], np.nan),
     )
     priors = pd.DataFrame(columns=["randomisation", "p"])
-    jobs = pd.concat([cells.assign(task="survival", model="svm"), cells.assign(task="clustering", model="none")])
-    failure = cells[:1].assign(representation="hocus", task="survival", status="failed")
+    jobs = pd.concat([runs.assign(task="survival", model="svm"), runs.assign(task="clustering", model="none")])
+    failure = runs[:1].assign(representation="hocus", task="survival", status="failed")
     sizes = {"patients": 300, "with_survival": 300, "events": 100, "endpoint": "OS", "simulated": True}
     return judged | {
         "cohorts": pd.DataFrame({"cohort": cohorts, **sizes, "covariates": names["covariate"]}),
         "networks": pd.DataFrame({"network": [network], "genes": 50, "edges": 70}),
         "coverage": pd.DataFrame({"cohort": cohorts, "most_mutated_outside": names["gene"]}),
         "intake": pd.DataFrame({"file": [names["path"]], "examples": names["patient"]}),
-        "grid": pd.concat([jobs.assign(status="run"), failure.assign(reason=FAILED + names["failure"])]),
+        "grid": pd.concat([jobs.assign(status="run"), failure.assign(reason=names["failure"])]),
         "costs": jobs.assign(cpu_seconds=np.arange(len(jobs)) + 1.0, peak_memory_mb=np.arange(len(jobs)) + 100.0),
         "survival": survival,
         "clustering": clustering,
@@ -103,14 +103,20 @@ def written(folder, tables, names=PLAIN, figure=b"png"):
         "representations": ["burden", "netnorm", "hocus"],
         "papers": {},
     }
-    study = summary(Outputs(Grid(Study(settings))), [f"tables/{name}.tsv" for name in tables], folder.joinpath)
-    study["name"], study["sources"][0]["name"] = names["study"], names["path"]
-    study["settings"]["focus"] = names["setting"]
+    study = Outputs(Grid(Study(settings))).report({})
+    study = replace(
+        study,
+        name=names["study"],
+        settings={**study.settings, "focus": names["setting"]},
+        sources=[replace(study.sources[0], name=names["path"])],
+        tables={name: f"<study>/tables/{name}.tsv" for name in tables},
+    )
     for name, table in tables.items():
         write_table(table.assign(draws=0) if name == "grid" else table, folder / "tables" / f"{name}.tsv")
-    for drawn in study["papers"]["overview"]["figures"]:
-        (folder / drawn["png"]).write_bytes(figure)
-    write_report(study, folder / "report.html", folder / "references.bib")
+    for drawn in study.figures:
+        (folder / drawn.path("png").removeprefix("<study>/")).write_bytes(figure)
+    inputs = [path.replace("<study>", str(folder)) for path in study.inputs]
+    write_report(study, inputs, folder / "report.html", folder / "references.bib")
     return Page(folder / "report.html")
 
 
@@ -163,9 +169,9 @@ def test_every_method_is_described_and_its_paper_has_a_reference(name):
         "ontology": {"obo": "demo_ontology", "annotations": "demo_annotations"},
         "representations": [name],
     }
-    method = summary(Outputs(Grid(Study(settings))), [], str)["methods"][name]
-    assert re.fullmatch(r"[A-Z].{20,}\.", method["description"])
-    assert bool(bibliography(f"[@{method['citation']}]")) == bool(method["citation"])
+    method = Outputs(Grid(Study(settings))).report({}).methods[name]
+    assert re.fullmatch(r"[A-Z].{20,}\.", method.description)
+    assert bool(bibliography(f"[@{method.citation}]")) == bool(method.citation)
 
 
 def test_a_large_study_keeps_its_data_in_a_page_of_a_few_megabytes(tmp_path):

@@ -8,10 +8,10 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
 from mutbench import NS, NSQN, Burden, InputError, NetNorM, Network, Raw, SimpNSQN, SparseSurvivalSVM, WeightedProfiles
-from mutbench.representations import smoothing
-from mutbench.representations.augmented import WithClinical, WithCount, WithProxies
 from mutbench.representations.clinical import Clinical
-from mutbench.representations.quantiles import Ranked
+from mutbench.representations.controls import WithClinical, WithCount, WithProxies
+from mutbench.representations.shared import smoothing
+from mutbench.representations.shared.quantiles import Ranked
 from mutbench.representations.weighted import PRIOR_VARIANCES
 from tests.twins import representations as twin
 

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 from scipy.stats import mannwhitneyu, norm
 
-from mutbench.analysis.sam import q_values, sam
 from mutbench.errors import NotEnoughData
+from mutbench.statistics.sam import q_values, sam
 
 SUBTYPES = pd.Series(np.arange(60) % 3)
 
@@ -71,5 +71,5 @@ def test_blocks_of_genes_change_nothing(monkeypatch):
     profiles, subtypes = pd.DataFrame(random.integers(5, size=(30, 20))), pd.Series(random.choice([*"abc"], 30))
     profiles[8] = 1
     whole = sam(profiles, subtypes, 50)
-    monkeypatch.setattr("mutbench.analysis.sam.GENES_AT_ONCE", 7)
+    monkeypatch.setattr("mutbench.statistics.sam.GENES_AT_ONCE", 7)
     pd.testing.assert_frame_equal(sam(profiles, subtypes, 50), whole)

@@ -9,11 +9,11 @@ from sksurv.compare import compare_survival
 from sksurv.util import Surv
 
 from mutbench import read_network
-from mutbench.analysis.evidence import Evidence
-from mutbench.analysis.scn.genes import defining_genes, gene_tables, overlap
+from mutbench.data.simulation import Simulation
 from mutbench.errors import InputError
-from mutbench.representations.nbs import NBS
-from mutbench.simulation import Simulation
+from mutbench.papers.scn.analyses.genes import defining_genes, gene_tables, overlap
+from mutbench.representations.smoothed import NBS
+from mutbench.results.inputs import AnalysisInputs
 from tests.in_process import PaperRun, awkward_cohorts
 
 SIMULATION = Simulation(patients=90, genes=160, passengers=3, drivers=12, effect=1.5)
@@ -53,13 +53,15 @@ def run(folder):
     return PaperRun(folder / "planted", study(folder, cohorts, [*others, nbs, SCN], clusters={"UCEC": 3}, years=YEARS))
 
 
-def evidence(run):
+def inputs(run):
     job = run.job("genes")
-    return Evidence([run._path(path) for path in job.inputs], job.brief)
+    return AnalysisInputs([run._path(path) for path in job.inputs], job.brief)
 
 
 def labels_of(run, row):
-    return Evidence.labels(evidence(run).results("subtypes"), pd.Series({**row, "randomisation": "none", "draw": 0}))
+    return AnalysisInputs.labels(
+        inputs(run).results("subtypes"), pd.Series({**row, "randomisation": "none", "draw": 0})
+    )
 
 
 def test_table_2_equals_scikit_survivals_and_scipys_tests(run):
@@ -113,7 +115,7 @@ def test_nbs_is_described_by_its_own_profiles(run, folder):
 
 
 def test_the_graphml_file_holds_the_networks_edges_among_the_genes(run, folder):
-    graph = nx.parse_graphml(gene_tables(evidence(run))["subnetworks.graphml"])
+    graph = nx.parse_graphml(gene_tables(inputs(run))["subnetworks.graphml"])
     assert len(graph) == len(run.table("subnetwork_genes"))
     own = graph.subgraph(node for node, panel in graph.nodes("panel") if panel == "UCEC, nbs on string, subtype 1")
     names = dict(own.nodes("name"))

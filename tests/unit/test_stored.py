@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 from pandas.testing import assert_frame_equal
 
+from mutbench.data.pooling import pooled
 from mutbench.io.stored import load_cohort, load_network, save_clinical, save_layer, save_network
 from mutbench.io.tidy import read_table, write_table
-from mutbench.pooling import pooled
 
 AWKWARD = ["007", "1e5", "NA", "=1+1", "'=quoted", "-2", "-2+3", "@x", "a\tb", 'say "x"', "<b>", "$x$", "é"]
 

@@ -6,10 +6,11 @@ import pytest
 import yaml
 
 from mutbench import InputError
-from mutbench.catalogue import catalogue
-from mutbench.paths import PACKAGE, SCHEMAS, STUDIES
+from mutbench.io.sources.catalogue import catalogue
+from mutbench.paths import PACKAGE, STUDIES, STUDY_SCHEMA
 from mutbench.study.extending import read_study
 from mutbench.study.grid import Grid
+from mutbench.study.outputs import PAPERS
 from mutbench.study.plan import plan_study
 from mutbench.study.study import Study
 
@@ -22,9 +23,9 @@ def plan(**settings):
     return plan_study(BASE | settings, files_must_exist=False).outputs
 
 
-def cells(task, **settings):
+def statuses(task, **settings):
     return {
-        (c.representation, c.network, c.randomisation): c.status for c in plan(**settings).grid.cells if c.task == task
+        (c.representation, c.network, c.randomisation): c.status for c in plan(**settings).grid.rows if c.task == task
     }
 
 
@@ -41,14 +42,14 @@ def test_every_catalogued_file_is_used_by_a_shipped_study():
 
 
 def test_what_a_study_leaves_out_is_the_papers_setting():
-    jobs = {job.task: job.recipe.task for job in plan(representations=["netnorm"]).grid.jobs.values()}
+    jobs = {job.task: vars(job) for job in plan(representations=["netnorm"]).grid.jobs.values()}
     assert [jobs["survival"][key] for key in ("repeats", "folds", "inner_folds", "model")] == [4, 5, 5, "svm"]
     assert (jobs["clustering"]["subsamples"], jobs["clustering"]["clusters"]) == (1000, [2, 3, 4, 5, 6])
 
 
 def test_the_crossing():
     ontology = {"obo": "demo_ontology", "annotations": "demo_annotations"}
-    found = cells(
+    found = statuses(
         "survival",
         representations=["burden", "raw", {"name": "netnorm", "networks": ["two"]}, "go_onmf", "functional"],
         ontology=ontology,
@@ -77,10 +78,10 @@ def test_more_draws_keep_the_jobs_of_the_first():
 
 def test_fig2_needs_no_clustering_and_no_draws():
     outputs = plan(randomisation={"draws": 3})
-    tables = next(job.tables for job in outputs.figures if job.figure.name == "fig2")
+    tables = next(job.inputs for job in outputs.figures if job.name == "fig2")
     needed = {path for each in outputs.analyses if set(tables) & set(each.outputs.values()) for path in each.inputs}
     jobs = [outputs.grid.jobs[path] for path in needed & outputs.grid.jobs.keys()]
-    assert {(job.task, job.recipe.randomisation, job.recipe.network) for job in jobs} == {
+    assert {(job.task, job.randomisation, job.network) for job in jobs} == {
         ("survival", "none", "none"),
         ("survival", "none", "one"),
     }
@@ -138,7 +139,7 @@ def test_missing_files_are_listed_together():
 
 def test_planning_imports_nothing_heavy():
     code = (
-        "import sys; from mutbench.study import costs, extending, plan, summary\n"
+        "import sys; from mutbench.study import extending, plan, resources\n"
         "plan.plan_study(extending.read_study('demo'))\n"
         "print(sorted({'numpy', 'pandas', 'numba'} & set(sys.modules)))"
     )
@@ -155,9 +156,9 @@ def keys_of(rules):
             yield from keys_of(rule)
 
 
-@pytest.mark.parametrize("path", sorted(SCHEMAS.rglob("*.schema.yaml")), ids=lambda path: path.name)
-def test_the_manual_explains_every_key(path):
-    paper = path.name.partition(".")[0]
+@pytest.mark.parametrize("paper", ["config", *PAPERS])
+def test_the_manual_explains_every_key(paper):
+    path = PAPERS[paper] / "schema.yaml" if paper in PAPERS else STUDY_SCHEMA
     page = STUDIES / "README.md" if paper == "config" else STUDIES.parent / "docs" / "papers" / f"{paper}.md"
     in_code = " ".join(re.findall(r"`[^`]+`", page.read_text().replace("```", "`")))
     assert set(keys_of(yaml.safe_load(path.read_text()))) <= set(re.findall(r"\w+", in_code))

@@ -7,16 +7,15 @@ from sksurv.compare import compare_survival
 from sksurv.linear_model import CoxPHSurvivalAnalysis
 from sksurv.util import Surv
 
-from mutbench.analysis.count_spline import count_spline
-from mutbench.analysis.cox import hazard_ratios
-from mutbench.analysis.verdicts.entries import Plan
-from mutbench.analysis.verdicts.leaderboard import judge_survival
-from mutbench.analysis.verdicts.permutation import LEFT_OUT, permutation_logrank
-from mutbench.analysis.verdicts.sentences import verdicts
-from mutbench.analysis.verdicts.stability import against_nulls, reported
-from mutbench.analysis.verdicts.subtypes import judge_subtypes
-from mutbench.cohort import Cohort
-from mutbench.figures.overview.subtypes import reported_solutions
+from mutbench.data.cohort import Cohort
+from mutbench.overview.figures.subtypes import reported_solutions
+from mutbench.overview.verdicts.contenders import Plan
+from mutbench.overview.verdicts.leaderboard import judge_survival
+from mutbench.overview.verdicts.sentences import verdicts
+from mutbench.overview.verdicts.subtypes import judge_subtypes
+from mutbench.results.choosing import against_nulls, reported
+from mutbench.statistics.cox import count_spline, hazard_ratios
+from mutbench.statistics.permutation import LEFT_OUT, permutation_logrank
 from tests.calibration.cohorts import simulated
 
 PLAN = Plan("none", "svm")
@@ -96,7 +95,8 @@ def judged(cohort, *solutions):
     clustering = pd.DataFrame([usual | own for _, own in solutions])
     members = [labels.astype(str).rename("subtype").reset_index().assign(**usual | own) for labels, own in solutions]
     nulls = clustering[:1].assign(randomisation="null_cohort", pac=0.5)
-    tables = judge_subtypes(iter([("A", cohort)]), clustering, pd.concat(members), nulls, PLAN, 0)
+    clustering = pd.concat([clustering, nulls], ignore_index=True).assign(listed_variant=lambda rows: rows["variant"])
+    tables = judge_subtypes(iter([("A", cohort)]), clustering, pd.concat(members), PLAN, 0)
     survival = judge_survival(pd.DataFrame(columns=["cohort"]), {}, PLAN)
     said = verdicts(survival["leaderboard"], survival["comparisons"], tables["subtype_tests"], tables["subtype_priors"])
     return tables, " ".join(said["sentence"])

@@ -5,16 +5,18 @@ from scipy import sparse
 from sksurv.linear_model import CoxPHSurvivalAnalysis
 from sksurv.util import Surv
 
-from mutbench.cohort import Cohort
+from mutbench.data.cohort import Cohort
 from mutbench.loading import load
-from mutbench.representations.augmented import WithClinical
-from mutbench.representations.raw import Raw
-from mutbench.survival import coxnet, coxnet_solver, forest
+from mutbench.representations.baselines import Raw
+from mutbench.representations.controls import WithClinical
+from mutbench.survival import forest
+from mutbench.survival.cox import elastic_net as coxnet
+from mutbench.survival.cox import elastic_net_solver as coxnet_solver
+from mutbench.survival.cox.ridge import RidgeCoxSearch
 from mutbench.survival.folds import Split, outer_folds
 from mutbench.survival.nested import cross_validate
 from mutbench.survival.pairs import Pairs
 from mutbench.survival.registry import MODELS
-from mutbench.survival.ridge_cox import RidgeCoxSearch
 from tests.twins.coxnet import full_path, on_every_column
 
 NAMES = ["coxnet", "ridge_cox", "forest"]

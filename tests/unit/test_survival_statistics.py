@@ -7,9 +7,9 @@ from sksurv.nonparametric import kaplan_meier_estimator
 from sksurv.util import Surv
 
 from mutbench import Cohort
-from mutbench.analysis.cox import groups_beyond
-from mutbench.analysis.kaplan_meier import survival_curves
-from mutbench.analysis.logrank import logrank
+from mutbench.statistics.cox import groups_beyond
+from mutbench.statistics.kaplan_meier import survival_curves
+from mutbench.statistics.logrank import logrank
 
 
 def sample(seed):

@@ -10,7 +10,7 @@ from sklearn.metrics import adjusted_rand_score
 from mutbench.clustering.consensus import find_consensus
 from mutbench.clustering.kmeans import KMeansClusterer
 from mutbench.errors import InputError, NotEnoughData
-from mutbench.io.voxels import read_masks
+from mutbench.io.formats.nifti import read_masks
 from mutbench.representations.hocus import HOCUS
 
 SHAPE = (12, 9, 7)

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import yaml
 
+from mutbench.data.simulation import Simulation
 from mutbench.io.tidy import read_table
 from mutbench.paths import ROOT
-from mutbench.simulation import Simulation
 
 COHORT = {"name": "A", "mutations": "data/mutations.maf", "clinical": "data/clinical.tsv"}
 SMALL_STUDY = {
@@ -25,7 +25,8 @@ SMALL_STUDY = {
 }
 # Snakemake starts each job with the `python` that it finds on the path.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "MUTBENCH_MIRROR"} | {
-    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+    "PYTHONPATH": str(ROOT / "workflow"),
 }
 
 
@@ -45,7 +46,7 @@ class Project:
     def with_own_checkout(self):
         self.checkout = self.folder / "checkout"
         for name in ("workflow", "config", "envs", "profiles"):
-            shutil.copytree(ROOT / name, self.checkout / name)
+            shutil.copytree(ROOT / name, self.checkout / name, symlinks=True)
         shutil.copy2(ROOT / "Snakefile", self.checkout)
         return self
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from mutbench.catalogue import catalogue
-from mutbench.mirror import place_in
+from mutbench.io.sources.catalogue import catalogue
+from mutbench.io.sources.mirror import place_in
 from tests.workflow.project import COHORT, SMALL_STUDY
 
 CATALOGUED = SMALL_STUDY | {"networks": [{"name": "net", "edges": "humannet_90"}]}

@@ -81,5 +81,9 @@ def test_figures_and_report_redraw_from_the_tables_alone(demo):
     (demo.results / "work").rename(demo.folder / "elsewhere")
     printed = demo.run()
     (demo.folder / "elsewhere").rename(demo.results / "work")
-    assert set(re.findall(r"^(?:local)?rule (\w+):", printed, re.MULTILINE)) == {"draw_figure", "write_report", "all"}
+    assert set(re.findall(r"^(?:local)?rule (\w+):", printed, re.MULTILINE)) == {
+        "draw_figure",
+        "write_report",
+        "default",
+    }
     assert figure.read_bytes() == before

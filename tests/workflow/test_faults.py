@@ -12,7 +12,7 @@ import time
 
 import yaml
 
-from mutbench.mirror import place_in
+from mutbench.io.sources.mirror import place_in
 from tests.workflow.project import COHORT, ENVIRONMENT, SMALL_STUDY
 
 TARGETS = ("survival", "clustering")
@@ -37,7 +37,7 @@ def doubled(x):
 COMPILING_JOB = """
 import sys
 from kernel import doubled
-from mutbench.job import logged
+from mutbench.runtime.logs import logged
 with logged(sys.argv[1]):
     print(flush=True)
     sys.stdin.read()

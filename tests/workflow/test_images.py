@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from mutbench.simulation import Simulation
+from mutbench.data.simulation import Simulation
 from tests.workflow.project import Project
 
 FIGURES = ["fig4", "fig5ab", "fig5c", "fig5d", "fig6", "figs10"]

@@ -5,8 +5,8 @@ import zipfile
 
 import pandas as pd
 
-from mutbench.catalogue import catalogue
-from mutbench.simulation import Simulation
+from mutbench.data.simulation import Simulation
+from mutbench.io.sources.catalogue import catalogue
 from mutbench.study.extending import read_study
 from tests.workflow.project import Project
 

@@ -9,9 +9,9 @@ import pytest
 import yaml
 
 from mutbench import load_models, read_cohort, score_patients
+from mutbench.data.simulation import Simulation
 from mutbench.io.tidy import read_table
 from mutbench.paths import ROOT
-from mutbench.simulation import Simulation
 from tests.workflow.project import Project
 
 SECTIONS = dict(

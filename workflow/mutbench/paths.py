@@ -4,8 +4,8 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parent
 ROOT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
-SNAKEFILE = ROOT / "Snakefile"
+SNAKEFILE = ROOT / "workflow" / "Snakefile"
 STUDIES = ROOT / "config"
-SCHEMAS = ROOT / "workflow" / "schemas"
+STUDY_SCHEMA = ROOT / "workflow" / "schemas" / "config.schema.yaml"
 PROFILES = ROOT / "workflow" / "profiles"
 SCRIPTS = ROOT / "workflow" / "scripts"

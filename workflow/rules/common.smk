@@ -1,22 +1,21 @@
-import json
 import os
 import re
 import sys
-from dataclasses import asdict
 from pathlib import Path
 
 # A checkout runs the library beside it, in its jobs too, whichever copy is installed.
-if (LIBRARY := Path(str(workflow.current_basedir)).absolute().parent).joinpath("mutbench").is_dir():
+if (LIBRARY := RULES_FOLDER.absolute().parent).joinpath("mutbench").is_dir():
     sys.path.insert(0, str(LIBRARY))
     os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [str(LIBRARY), os.environ.get("PYTHONPATH")])))
 
-from mutbench.catalogue import catalogue
+from mutbench.io.sources.catalogue import catalogue
 from mutbench.errors import InputError
+from mutbench.loading import to_json
 from mutbench.paths import PACKAGE, STUDIES
 from mutbench.study.code import assets_hash, code_hash
 from mutbench.study.extending import read_study
+from mutbench.study.files import reading_job
 from mutbench.study.plan import plan_study
-from mutbench.study.summary import summary
 
 # numba keeps compiled kernels beside the code, unless the install is read-only.
 if not os.access(PACKAGE, os.W_OK):
@@ -24,8 +23,6 @@ if not os.access(PACKAGE, os.W_OK):
 
 ENVIRONMENT = "../../envs/mutbench.yaml"
 FIRST = 10**9
-# Once a module is parsed, `workflow.pathvars` are those of the workflow that uses it.
-PATHVARS = workflow.pathvars
 
 
 def stop(problem):
@@ -33,30 +30,21 @@ def stop(problem):
     sys.exit(1)
 
 
-# `configfile:` would merge the demo into every other study, so the demo is read only if none is named.
-is_demo = not workflow.config_settings.configfiles and not config.keys() & {"cohorts", "extends"}
+# `configfile:` would merge the default study into every other, so it is read only if none is named.
+is_default = not names_a_configfile() and not config.keys() & {"cohorts", "extends"}
 try:
-    study, grid, outputs, models = plan_study(read_study("demo") | config if is_demo else config)
+    study, grid, outputs, models, page = plan_study(
+        read_study(str(STUDIES / "config.yaml")) | config if is_default else config
+    )
 except InputError as problem:
     stop(problem)
 
-figures_to_draw = [job for job in outputs.figures if not job.reason]
-report_tables = outputs.tables + ["<study>/tables/validation.tsv"] * bool(models.validations)
 source_files = list(study.files.used.values())
 simulated_files = [entry.simulated for entry in catalogue().values() if entry.simulated]
 
 
-def place(path):
-    return Path(PATHVARS.apply(path))
-
-
 def one_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
-
-
-def as_param(value):
-    """Snakemake reruns a job whose parameters changed; the order of keys is no change."""
-    return json.dumps(value, sort_keys=True)
 
 
 def paths_of(files):
@@ -67,8 +55,8 @@ def paths_of(files):
     return paths | {"in_folders": inside}
 
 
-def reading(files, settings):
-    return as_param({"files": {role: file.description() for role, file in files.items()}, "settings": settings})
+def reading(files, settings=None):
+    return to_json(reading_job(files, settings))
 
 
 def downloaded(wildcards):
@@ -96,25 +84,17 @@ def pool_inputs(wildcards):
 
 
 def missing_marks():
-    marks = {f"<work>/checked/{job.recipe.cohort}/{job.recipe.network}" for job in grid.jobs.values()}
+    marks = {f"<work>/checked/{job.cohort}/{job.network}" for job in grid.jobs.values()}
     marks |= {f"<work>/checked/{network.name}.network" for network in study.fixed_networks}
     return sorted(mark for mark in marks if not place(mark).exists())
 
 
-def cell(task, wildcards):
+def task_job(task, wildcards):
     return grid.jobs["<work>/{task}/{cohort}/{method}/{network}/{run}.zip".format(task=task, **wildcards)]
 
 
-def figure(wildcards):
-    return next(job for job in figures_to_draw if (job.paper, job.figure.name) == (wildcards.paper, wildcards.figure))
-
-
-def figure_brief(wildcards):
-    job = figure(wildcards)
-    given = [path is not None for path in job.tables]
-    return as_param(
-        {"function": job.figure.function, "title": job.figure.title, "given": given, "simulated": study.simulated}
-    )
+def figure_job(wildcards):
+    return next(job for job in page.figures if (job.paper, job.name) == (wildcards.paper, wildcards.figure))
 
 
 wildcard_constraints:

@@ -1,24 +1,19 @@
 # What a run checks before it starts, and says when it ends.
 import csv
 
-from mutbench import mirror
-from mutbench.cells.recipe import FAILED
-from mutbench.study.costs import estimate
+from mutbench.io.sources import mirror
+from mutbench.names import FAILED
+from mutbench.runtime.logs import forget_problems, problems
 from mutbench.study.repair import FinishedFiles, remove_damaged
-
-
-def lift_the_local_rate_limit():
-    """Under a limit, Snakemake 9.27 adds a repeating timer for every job, and they come to take much of a core."""
-    if workflow.local_exec:
-        workflow.scheduler.job_rate_limiter = None
+from mutbench.study.resources import estimate
 
 
 def before_planning():
     """Only in the process that a user started, and never while another run is writing to the folder."""
-    if not workflow.is_main_process or any(Path(".snakemake/locks").glob("*")):
+    if not is_main_process() or any(Path(".snakemake/locks").glob("*")):
         return
-    if workflow.output_settings.dryrun:
-        print(f"mutbench: study {study.name}. {estimate(grid, place('<study>'))}", file=sys.stderr)
+    if is_dry_run():
+        print(f"mutbench: study {study.name}. {estimate(grid.jobs.values(), place('<study>'))}", file=sys.stderr)
         return
     folders = map(place, ["<work>", "<resources>/converted", "<resources>/split"])
     for path in remove_damaged(folders, place("<work>/sound_files.json")):
@@ -31,26 +26,12 @@ def before_planning():
         )
 
 
-def outputs_of(jobs):
-    return [Path(path) for job in jobs for path in job.output]
-
-
 def forget_checksums_of_what_will_be_made():
-    FinishedFiles(place("<study>")).forget(outputs_of(workflow.dag.needrun_jobs()))
+    FinishedFiles(place("<study>")).forget(planned_outputs(only_outdated=True))
 
 
 def record_checksums():
-    FinishedFiles(place("<study>")).record(outputs_of(workflow.dag.jobs))
-
-
-def problem_files():
-    """A job that meets bad input leaves its message beside its log."""
-    return sorted(place("<study>/logs").rglob("*.problem"))
-
-
-def forget_problems():
-    for path in problem_files():
-        path.unlink()
+    FinishedFiles(place("<study>")).record(planned_outputs())
 
 
 def refuse_an_incomplete_mirror():
@@ -66,23 +47,21 @@ def refuse_an_incomplete_mirror():
 
 
 def say_what_went_wrong():
-    for message in dict.fromkeys(path.read_text(encoding="utf-8") for path in problem_files()):
+    for message in problems(place("<study>/logs")):
         print(f"\nmutbench: {message}\n", file=sys.stderr)
 
 
 def say_which_methods_failed():
     if (path := place("<study>/tables/grid.tsv")).exists():
         rows = csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t")
-        failures = {(row["representation"], row["reason"]) for row in rows if row["status"] == "failed"}
+        failures = {(row["representation"], row["reason"]) for row in rows if row["status"] == FAILED}
         for name, reason in sorted(failures):
-            print(
-                f"\nmutbench: {name} failed, and its cells are missing: {reason.removeprefix(FAILED)}", file=sys.stderr
-            )
+            print(f"\nmutbench: {name} failed, and its results are missing. {reason}", file=sys.stderr)
 
 
 def say_where_the_report_is():
     if (report := place("<study>/report.html")).exists():
         print(f"\nThe report is {report}", file=sys.stderr)
-        if is_demo:
+        if is_default and study.simulated:
             real = os.path.relpath(STUDIES / "tcga.yaml")
             print(f"Its data are simulated. For real data: snakemake --cores 2 --configfile {real}\n", file=sys.stderr)

@@ -10,8 +10,8 @@ rule save_models:
     resources:
         **refit_resources(),
     params:
-        reading=lambda wildcards: reading(models.files(wildcards.cohort), models.settings(wildcards.cohort)),
-        code=lambda wildcards: code_hash("save_models", *models.loaded(wildcards.cohort)),
+        job=lambda wildcards: to_json(models.job(wildcards.cohort)),
+        code=lambda wildcards: code_hash("save_models", *models.job(wildcards.cohort).loaded),
     script:
         "../scripts/save_models.py"
 
@@ -29,7 +29,7 @@ rule validate_models:
     conda:
         ENVIRONMENT
     resources:
-        **cohort_resources(),
+        **file_resources("tables"),
     params:
         cohorts=list(models.validations),
         seed=study.settings["seed"],

@@ -1,4 +1,6 @@
-# One rule for each analysis that mutbench/contents declares, since each has tables of its own.
+from dataclasses import replace
+
+# One rule for each analysis that the overview or a paper declares, since each has tables of its own.
 for analysis in outputs.analyses:
 
     rule:
@@ -7,16 +9,15 @@ for analysis in outputs.analyses:
         input:
             analysis.inputs,
         output:
-            **analysis.outputs,
+            list(analysis.outputs.values()),
         log:
             f"<study>/logs/{analysis.name}.log",
         conda:
             ENVIRONMENT
         resources:
-            **analysis_resources(analysis),
+            **file_resources("tables"),
         params:
-            brief=lambda wildcards, job=analysis: as_param(job.brief),
-            function=analysis.function,
+            job=lambda wildcards, job=analysis: to_json(job),
             code=code_hash("analyse", *analysis.loaded),
         script:
             "../scripts/analyse.py"
@@ -24,7 +25,7 @@ for analysis in outputs.analyses:
 
 rule draw_figure:
     input:
-        tables=lambda wildcards: list(filter(None, figure(wildcards).tables)),
+        lambda wildcards: figure_job(wildcards).inputs,
     output:
         pdf="<study>/figures/{paper}/{figure}.pdf",
         png=report("<study>/figures/{paper}/{figure}.png", category="{paper}", labels={"figure": "{figure}"}),
@@ -33,28 +34,28 @@ rule draw_figure:
     conda:
         ENVIRONMENT
     resources:
-        **drawing_resources(),
+        **file_resources("tables"),
     params:
-        brief=figure_brief,
-        code=lambda wildcards: code_hash("draw_figure", figure(wildcards).figure.function),
+        # A caption is only for the report.
+        job=lambda wildcards: to_json(replace(figure_job(wildcards), caption="")),
+        code=lambda wildcards: code_hash("draw_figure", figure_job(wildcards).function),
     script:
         "../scripts/draw_figure.py"
 
 
 # A short target for each figure, such as netnorm_fig2.
-for job in figures_to_draw:
+for job in page.figures:
 
     rule:
         name:
-            f"{job.paper}_{job.figure.name}".replace("-", "_")
+            f"{job.paper}_{job.name}".replace("-", "_")
         input:
             job.path("pdf"),
 
 
 rule write_report:
     input:
-        tables=report_tables,
-        figures=[job.path("png") for job in figures_to_draw],
+        page.inputs,
     output:
         report=report("<study>/report.html", category="overview", labels={"figure": "the whole report"}),
         references="<study>/references.bib",
@@ -63,9 +64,9 @@ rule write_report:
     conda:
         ENVIRONMENT
     resources:
-        **report_resources(),
+        **file_resources("tables"),
     params:
-        summary=lambda wildcards: json.dumps(summary(outputs, report_tables, place)),
+        job=lambda wildcards: to_json(page, sort_keys=False),
         code=code_hash("write_report") + assets_hash("report"),
     script:
         "../scripts/write_report.py"

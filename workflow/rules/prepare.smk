@@ -12,9 +12,9 @@ rule prepare_cohort:
     conda:
         ENVIRONMENT
     resources:
-        **reading_resources("calls"),
+        **file_resources("tables"),
     params:
-        reading=lambda wildcards: reading(*study.cohorts[wildcards.cohort].reading(wildcards.part)),
+        job=lambda wildcards: reading(*study.cohorts[wildcards.cohort].reading(wildcards.part)),
         code=code_hash("prepare_cohort"),
     script:
         "../scripts/prepare_cohort.py"
@@ -33,9 +33,9 @@ rule pool_cohorts:
     conda:
         ENVIRONMENT
     resources:
-        **cohort_resources(),
+        **file_resources("tables"),
     params:
-        settings=lambda wildcards: as_param(study.cohorts[wildcards.cohort].settings),
+        settings=lambda wildcards: to_json(study.cohorts[wildcards.cohort].settings),
         code=code_hash("pool_cohorts"),
     script:
         "../scripts/pool_cohorts.py"
@@ -52,9 +52,9 @@ rule prepare_network:
     conda:
         ENVIRONMENT
     resources:
-        **reading_resources("edges"),
+        **file_resources("tables"),
     params:
-        reading=lambda wildcards: reading(
+        job=lambda wildcards: reading(
             study.networks[wildcards.network].files, study.networks[wildcards.network].reading
         ),
         code=code_hash("prepare_network"),
@@ -73,9 +73,9 @@ rule prepare_ontology:
     conda:
         ENVIRONMENT
     resources:
-        **reading_resources("annotations"),
+        **file_resources("tables"),
     params:
-        reading=lambda wildcards: reading(study.ontology, {}),
+        job=lambda wildcards: reading(study.ontology),
         code=code_hash("prepare_ontology"),
     script:
         "../scripts/prepare_ontology.py"

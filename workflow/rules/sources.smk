@@ -21,7 +21,7 @@ rule simulate:
     conda:
         ENVIRONMENT
     resources:
-        **reading_resources("streamed"),
+        **file_resources("streamed"),
     params:
         code=code_hash("simulate"),
     script:
@@ -39,9 +39,9 @@ rule convert:
     conda:
         ENVIRONMENT
     resources:
-        **converting_resources(),
+        **file_resources("parsed whole"),
     params:
-        file=lambda wildcards: as_param(to_convert(wildcards).description(of_original=True)),
+        job=lambda wildcards: to_json(to_convert(wildcards).description(of_original=True)),
         code=code_hash("convert"),
     script:
         "../scripts/convert.py"
@@ -58,9 +58,9 @@ rule split_by_cancer_type:
     conda:
         ENVIRONMENT
     resources:
-        **reading_resources("streamed"),
+        **file_resources("streamed"),
     params:
-        reading=lambda wildcards: reading(to_split(wildcards), {}),
+        job=lambda wildcards: reading(to_split(wildcards)),
         code=code_hash("split_by_cancer_type"),
     script:
         "../scripts/split_by_cancer_type.py"

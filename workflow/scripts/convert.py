@@ -1,14 +1,15 @@
 """Turn an R file or a workbook into plain tables."""
 
-import json
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from mutbench.io.sheets import convert
-from mutbench.io.source import described
-from mutbench.job import logged
+from mutbench.io.source import FileDescription
+from mutbench.io.text.sheets import convert
+from mutbench.loading import from_json
+from mutbench.runtime.logs import logged
 
-snakemake: Any
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    convert(described(snakemake.input.file, **json.loads(snakemake.params.file)), Path(snakemake.output.tables))
+    convert(from_json(snakemake.params.job, FileDescription).at(snakemake.input.file), Path(snakemake.output.tables))

@@ -1,14 +1,15 @@
 """Fetch a catalogued file, unless it is already in place."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from mutbench.catalogue import catalogue
-from mutbench.io.checksums import verify
-from mutbench.io.download import download
-from mutbench.job import logged
+from mutbench.io.sources.catalogue import catalogue
+from mutbench.io.sources.checksums import verify
+from mutbench.io.sources.download import download
+from mutbench.runtime.logs import logged
 
-snakemake: Any
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
     entry, target = catalogue()[snakemake.wildcards.source], Path(snakemake.output.file)

@@ -1,16 +1,14 @@
 """Draw one figure from its tables."""
 
-import json
-from typing import Any
+from typing import TYPE_CHECKING
 
-from mutbench.figures.drawing import draw
-from mutbench.io.tidy import read_table
-from mutbench.job import logged
-from mutbench.loading import load
+from mutbench.loading import from_json
+from mutbench.plotting.drawing import draw
+from mutbench.results.jobs import FigureJob
+from mutbench.runtime.logs import logged
 
-snakemake: Any
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    brief, paths = json.loads(snakemake.params.brief), iter(snakemake.input.tables)
-    tables = [read_table(next(paths)) if given else None for given in brief["given"]]
-    draw(load(brief["function"]), tables, brief["title"], brief["simulated"], list(snakemake.output))
+    draw(from_json(snakemake.params.job, FigureJob), snakemake.input, snakemake.output)

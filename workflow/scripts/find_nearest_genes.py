@@ -1,14 +1,15 @@
 """Find each gene's nearest genes by influence."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mutbench.clustering.nearest import nearest_genes
+from mutbench.clustering.netnmf.nearest import nearest_genes
 from mutbench.io.stored import load_network
-from mutbench.job import logged
+from mutbench.runtime.logs import logged
 
-snakemake: Any
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
     network = load_network(snakemake.input.network)

@@ -1,20 +1,16 @@
 """Cluster one cohort in one representation."""
 
-import json
-from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
-from mutbench.cells.clustering import clustering_rows
-from mutbench.cells.files import open_cell, tabulate
-from mutbench.cells.recipe import Recipe
-from mutbench.io.tidy import read_bundle, write_bundle
-from mutbench.job import logged
+from mutbench.io.tidy import write_bundle
+from mutbench.loading import from_json
+from mutbench.runtime.logs import logged
+from mutbench.tasks.clustering import find_subtypes
+from mutbench.tasks.jobs import ClusteringJob
 
-snakemake: Any
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    recipe, files = Recipe(**json.loads(snakemake.params.recipe)), dict(snakemake.input.items())
-    cohort, priors = open_cell(recipe, files)
-    tuning = read_bundle(files["tuning"], "survival") if "tuning" in files else None
-    rows = partial(clustering_rows, recipe, cohort, priors, tuning)
-    write_bundle(tabulate(recipe, rows), snakemake.output.tables)
+    job = from_json(snakemake.params.job, ClusteringJob)
+    write_bundle(find_subtypes(job, dict(snakemake.input.items())), snakemake.output.tables)

@@ -1,13 +1,14 @@
 """Join prepared cohorts into one."""
 
 import json
-from typing import Any
+from typing import TYPE_CHECKING
 
+from mutbench.data.pooling import pooled
 from mutbench.io.stored import load_cohort, save_clinical, save_layer
-from mutbench.job import logged
-from mutbench.pooling import pooled
+from mutbench.runtime.logs import logged
 
-snakemake: Any
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
     settings = json.loads(snakemake.params.settings)

@@ -1,18 +1,16 @@
 """Cross-validate one representation on one cohort."""
 
-import json
-from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
-from mutbench.cells.files import open_cell, tabulate
-from mutbench.cells.recipe import Recipe
-from mutbench.cells.survival import survival_rows
 from mutbench.io.tidy import write_bundle
-from mutbench.job import logged
+from mutbench.loading import from_json
+from mutbench.runtime.logs import logged
+from mutbench.tasks.jobs import SurvivalJob
+from mutbench.tasks.survival import predict_survival
 
-snakemake: Any
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    recipe = Recipe(**json.loads(snakemake.params.recipe))
-    cohort, priors = open_cell(recipe, dict(snakemake.input.items()))
-    write_bundle(tabulate(recipe, partial(survival_rows, recipe, cohort, priors)), snakemake.output.tables)
+    job = from_json(snakemake.params.job, SurvivalJob)
+    write_bundle(predict_survival(job, dict(snakemake.input.items())), snakemake.output.tables)

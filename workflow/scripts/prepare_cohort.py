@@ -1,18 +1,22 @@
 """Read one layer of a cohort, or its clinical data."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
-from mutbench.cohort import Cohort
+from mutbench.data.cohort import Cohort
 from mutbench.io.cohorts import CohortReader
+from mutbench.io.source import ReadingJob
 from mutbench.io.stored import load_patients, save_clinical, save_layer
-from mutbench.job import logged, sources_and_settings
+from mutbench.loading import from_json
+from mutbench.runtime.logs import logged
 
-snakemake: Any
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    sources, settings = sources_and_settings(snakemake.input, snakemake.params.reading)
+    job = from_json(snakemake.params.job, ReadingJob)
+    sources = job.sources(snakemake.input)
     panels = [sources.pop(role) for role in list(sources) if role.startswith("panel_")]
-    reader = CohortReader({**sources, **settings, "panel": panels})
+    reader = CohortReader({**sources, **job.settings, "panel": panels})
     first_layer = snakemake.input.get("patients")
     cohort = Cohort(load_patients(first_layer), {}) if first_layer else None
     if snakemake.wildcards.part == "clinical" and cohort is not None:

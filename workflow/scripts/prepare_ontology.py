@@ -1,14 +1,17 @@
 """Read the Gene Ontology and its annotations."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
-from mutbench.io.ontology import read_ontology, save_ontology
-from mutbench.job import logged, sources_and_settings
+from mutbench.io.formats.gene_ontology import read_ontology, save_ontology
+from mutbench.io.source import ReadingJob
+from mutbench.loading import from_json
+from mutbench.runtime.logs import logged
 
-snakemake: Any
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    sources, _ = sources_and_settings(snakemake.input, snakemake.params.reading)
+    sources = from_json(snakemake.params.job, ReadingJob).sources(snakemake.input)
     genes, symbols = sources.get("genes"), sources.get("symbols")
     ontology = read_ontology(sources["obo"], sources["annotations"], genes, symbols=symbols)
     save_ontology(ontology, snakemake.output.ontology)

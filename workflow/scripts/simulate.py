@@ -1,12 +1,13 @@
 """Write the demo's simulated files."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from mutbench.job import logged
-from mutbench.simulation import Simulation
+from mutbench.data.simulation import Simulation
+from mutbench.runtime.logs import logged
 
-snakemake: Any
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
     simulation, folder = Simulation(), Path(snakemake.output[0]).parent

@@ -1,13 +1,16 @@
 """Split a pan-cancer file into a table for each cancer type."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
+from mutbench.io.source import ReadingJob
 from mutbench.io.splitting import split_by_cancer_type
-from mutbench.job import logged, sources_and_settings
+from mutbench.loading import from_json
+from mutbench.runtime.logs import logged
 
-snakemake: Any
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    sources, _ = sources_and_settings(snakemake.input, snakemake.params.reading)
+    sources = from_json(snakemake.params.job, ReadingJob).sources(snakemake.input)
     split_by_cancer_type(sources["whole"], sources["types"], Path(snakemake.output.tables))

@@ -1,16 +1,17 @@
 """Score the validation cohorts."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from mutbench.io.stored import load_cohort
 from mutbench.io.tidy import write_table
-from mutbench.job import logged
 from mutbench.prediction.saved import load_models
 from mutbench.prediction.validation import validate
+from mutbench.runtime.logs import logged
 
-snakemake: Any
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
     files = zip(snakemake.input.models, snakemake.input.mutations, snakemake.input.clinical, strict=True)

@@ -1,13 +1,16 @@
 """Put the tables and figures on one page."""
 
-import json
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from mutbench.job import logged
+from mutbench.loading import from_json
 from mutbench.report.page import write_report
+from mutbench.results.jobs import ReportJob
+from mutbench.runtime.logs import logged
 
-snakemake: Any
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    write_report(json.loads(snakemake.params.summary), Path(snakemake.output.report), Path(snakemake.output.references))
+    job = from_json(snakemake.params.job, ReportJob)
+    write_report(job, snakemake.input, Path(snakemake.output.report), Path(snakemake.output.references))

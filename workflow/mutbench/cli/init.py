@@ -8,10 +8,10 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from mutbench.catalogue import catalogue
-from mutbench.cohort import Cohort
+from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError
 from mutbench.io.cohorts import read_cohort
+from mutbench.io.sources.catalogue import catalogue
 
 GENES_OF_A_LARGE_PANEL = 2000
 FAMILY_OF_SUFFIXES = re.compile(r"(\.(maf|tsv|txt|csv|xlsx|rds|rda|rdata|gz|bz2|xz|zip))+$", re.IGNORECASE)

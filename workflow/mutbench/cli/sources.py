@@ -4,11 +4,11 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from mutbench.catalogue import catalogue
 from mutbench.errors import InputError
-from mutbench.io.checksums import verify
-from mutbench.io.download import download
-from mutbench.mirror import VARIABLE, place_in
+from mutbench.io.sources.catalogue import catalogue
+from mutbench.io.sources.checksums import verify
+from mutbench.io.sources.download import download
+from mutbench.io.sources.mirror import VARIABLE, place_in
 from mutbench.study.extending import read_study
 from mutbench.study.plan import plan_study
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from mutbench.clustering.consensus import Clusterer
 from mutbench.clustering.kmeans import KMeansClusterer
-from mutbench.clustering.nmf import NMFClusterer
+from mutbench.clustering.nmf.clusterer import NMFClusterer
 
 FEWEST_FEATURES_FOR_NMF = 20
 """A subsample cannot have more factors than columns."""

@@ -11,8 +11,8 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 from sklearn.metrics import adjusted_rand_score
 
-from mutbench.arrays import Array
 from mutbench.errors import NotEnoughData
+from mutbench.numerics.arrays import Array
 from mutbench.seeds import derive_seed, stream
 
 NO_VOTE = -1
@@ -136,7 +136,7 @@ def conclude(clusterer: Clusterer, votes: Array, n_clusters: int, seed: int, com
         placed = np.flatnonzero((votes != NO_VOTE).any(axis=0))
         labels = np.full(len(matrix), NO_VOTE)
         if len(placed) >= max(n_clusters, 2):
-            # Two patients who were never drawn together give no evidence of belonging together.
+            # Two patients who were never drawn together give no inputs of belonging together.
             among_placed = np.fmax(matrix if len(placed) == len(matrix) else matrix[np.ix_(placed, placed)], 0)
             labels[placed] = clusterer.subtypes(among_placed, placed, n_clusters, seed)
         return largest_first(labels), matrix

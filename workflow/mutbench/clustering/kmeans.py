@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from numba import njit
 
-from mutbench.arrays import Array, Matrix, dense
 from mutbench.clustering.consensus import Clusterer, Subsamples
 from mutbench.errors import InputError
+from mutbench.numerics.arrays import Array, Matrix, dense
 from mutbench.seeds import stream
 
 STARTS = 3

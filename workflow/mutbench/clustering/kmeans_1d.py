@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numba import njit
 
-from mutbench.arrays import Array
 from mutbench.clustering.consensus import Clusterer, Subsamples
 from mutbench.errors import InputError
+from mutbench.numerics.arrays import Array
 
 
 class KMeans1DClusterer(Clusterer):

@@ -5,10 +5,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from mutbench.arrays import Array, Matrix, dense
 from mutbench.clustering.consensus import Clusterer, Subsamples
 from mutbench.errors import InputError
-from mutbench.representations.onmf import STARTS, OrthogonalNMF
+from mutbench.numerics.arrays import Array, Matrix, dense
+from mutbench.representations.shared.onmf import STARTS, OrthogonalNMF
 
 
 class ONMFClusterer(Clusterer):

@@ -2,46 +2,43 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 
 @dataclass(frozen=True)
 class ClustererEntry:
     """`subsamples` and `clusters` are its paper's. Entries with one `driver` share their factorisations.
 
-    `seconds` is the cost of one subsample of a typical cohort over 2 to 6 clusters. It `grows` with the features'
-    non-zero entries, with all patient-gene entries, or with the pairs of patients. `products` of patients by
-    patients matrices lead from a consensus to subtypes.
+    `seconds` is roughly the cost of one subsample of a typical cohort. `options` are the keys of a study's
+    `clustering:` that it takes; of these, `exome_cutoffs` count mutations in an exome, and so shrink with a gene
+    panel. `nearest_genes` is the default number of `neighbours`, if it needs the network's nearest-gene graph.
     """
 
     driver: str
     subsamples: int
     clusters: Sequence[int]
     options: Sequence[str] = ()
-    seconds: float = 0.012
-    grows: Literal["non-zeros", "entries", "pairs"] = "non-zeros"
-    products: float = 0
-    bytes_a_pair: float = 12
+    seconds: float = 0.04
+    exome_cutoffs: Sequence[str] = ()
+    nearest_genes: int | None = None
 
 
+NEAREST_GENES = 11
 _NETNMF = ClustererEntry(
-    "clustering.netnmf:NetNMFClusterer",
+    "clustering.netnmf.clusterer:NetNMFClusterer",
     100,
     range(2, 9),
     ("penalty", "neighbours", "iterations", "min_drawn_mutations"),
-    seconds=1.5,
-    grows="entries",
+    seconds=4,
+    exome_cutoffs=("min_drawn_mutations",),
+    nearest_genes=NEAREST_GENES,
 )
 
 CLUSTERERS = {
-    "nmf": ClustererEntry("clustering.nmf:NMFClusterer", 1000, range(2, 7), products=1.2, bytes_a_pair=24),
+    "nmf": ClustererEntry("clustering.nmf.clusterer:NMFClusterer", 1000, range(2, 7)),
     "netnmf": _NETNMF,
     "netnmf_hc": _NETNMF,
-    "onmf": ClustererEntry("clustering.onmf:ONMFClusterer", 100, range(2, 11), seconds=0.2, grows="entries"),
-    "kmeans": ClustererEntry(
-        "clustering.kmeans:KMeansClusterer", 1000, range(2, 11), seconds=0.001, grows="pairs", bytes_a_pair=28
-    ),
+    "onmf": ClustererEntry("clustering.onmf:ONMFClusterer", 100, range(2, 11), seconds=0.5),
+    "kmeans": ClustererEntry("clustering.kmeans:KMeansClusterer", 1000, range(2, 11), seconds=0.003),
     "kmeans_1d": ClustererEntry("clustering.kmeans_1d:KMeans1DClusterer", 1000, range(2, 7), seconds=0.0005),
-    "by_sign": ClustererEntry("clustering.by_sign:BySign", 1000, range(2, 7), products=1.2, bytes_a_pair=28),
+    "by_sign": ClustererEntry("clustering.by_sign:BySign", 1000, range(2, 7)),
 }
-NEAREST_GENES = 11

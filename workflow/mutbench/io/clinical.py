@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import pandas as pd
 
-from mutbench.cohort import Cohort
+from mutbench.data.cohort import Cohort
 from mutbench.errors import examples
-from mutbench.io import names
 from mutbench.io.covariates import USUAL, read_covariates
 from mutbench.io.outcomes import outcome_columns, read_outcome, usual_columns
 from mutbench.io.patients import Roster, Spellings, no_patient_in_common, patient_of
 from mutbench.io.source import Intake, Source
-from mutbench.io.table import Table, interpret
-from mutbench.io.values import blank_missing
+from mutbench.io.text import column_names as names
+from mutbench.io.text.table import Table, interpret
+from mutbench.io.text.values import blank_missing
 
 IDENTIFIERS = (*names.PATIENT, *names.SAMPLE, *names.OTHER_IDENTIFIERS)
 

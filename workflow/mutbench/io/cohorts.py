@@ -7,19 +7,20 @@ from typing import Any
 
 import pandas as pd
 
-from mutbench.cohort import Cohort
+from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError
-from mutbench.io.call_tables import COLUMNS
 from mutbench.io.clinical import add_clinical
-from mutbench.io.formats import LAYERS, cbioportal_files, mafs_in
-from mutbench.io.genes import read_gene_names
-from mutbench.io.lists import read_list
-from mutbench.io.matrix import read_matrix
+from mutbench.io.file_kinds import cbioportal_files, mafs_in
+from mutbench.io.formats.call_tables import COLUMNS
+from mutbench.io.formats.gene_tables import read_gene_names
+from mutbench.io.formats.lists import read_list
+from mutbench.io.formats.matrix import read_matrix
+from mutbench.io.formats.nifti import read_masks
 from mutbench.io.mutations import CallRules, read_mutations
 from mutbench.io.patients import Roster, choose_samples, no_patient_in_common, patient_of, read_roster, respellings
 from mutbench.io.source import File, Intake, Source
 from mutbench.io.splitting import read_cancer_types
-from mutbench.io.voxels import read_masks
+from mutbench.names import LAYERS
 
 FILES = (*LAYERS, "clinical", "samples", "sequenced", "genes")
 LAYOUT = ("columns", "sheet", "orientation", "time_unit", "event_values")

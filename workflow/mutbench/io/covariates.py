@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from mutbench.cohort import DAYS_IN_A_YEAR
+from mutbench.data.cohort import DAYS_IN_A_YEAR
 from mutbench.errors import examples
-from mutbench.io.table import Table, key, plain
-from mutbench.io.values import NUMBER, blank_missing, numbers
+from mutbench.io.text.table import Table, key, plain
+from mutbench.io.text.values import NUMBER, blank_missing, numbers
 
 USUAL = {
     "age": ("age", "age_at_initial_pathologic_diagnosis", "age_at_index", "diagnosis_age", "age_years",

@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 
 from mutbench.errors import examples
-from mutbench.io import effects
-from mutbench.io.call_tables import KNOWN, call_chunks, sequenced_samples
-from mutbench.io.genes import clean_symbols
-from mutbench.io.lists import read_list
-from mutbench.io.matrix import LARGEST_MATRIX
+from mutbench.io.formats import effects
+from mutbench.io.formats.call_tables import KNOWN, call_chunks, sequenced_samples
+from mutbench.io.formats.gene_tables import clean_symbols
+from mutbench.io.formats.lists import read_list
+from mutbench.io.formats.matrix import LARGEST_MATRIX
 from mutbench.io.patients import Roster, add_owners, choose_samples
 from mutbench.io.source import Intake, Source
-from mutbench.io.table import Table, interpret, key
-from mutbench.io.values import MISSING
+from mutbench.io.text.table import Table, interpret, key
+from mutbench.io.text.values import MISSING
 
 PASSING_FILTERS = ("PASS", "wga", "native_wga_mix")
 """MC3 flags amplified DNA, which is all that most of its ovarian tumours have."""

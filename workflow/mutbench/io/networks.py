@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from mutbench.arrays import Array
-from mutbench.io.edge_tables import KNOWN, edge_rows, is_full_release
-from mutbench.io.genes import HUMAN, clean_symbols, read_gene_names
+from mutbench.data.network import Network
+from mutbench.io.formats.edge_tables import KNOWN, edge_rows, is_full_release
+from mutbench.io.formats.gene_tables import HUMAN, clean_symbols, read_gene_names
 from mutbench.io.source import File, Intake, Source
-from mutbench.io.table import Table, interpret, key
-from mutbench.io.values import numbers
-from mutbench.network import Network
+from mutbench.io.text.table import Table, interpret, key
+from mutbench.io.text.values import numbers
+from mutbench.numerics.arrays import Array
 
 SMALL_MOLECULE_RELATIONS = {
     "consumption_controlled_by", "controls_production_of", "controls_transport_of_chemical", "chemical_affects",

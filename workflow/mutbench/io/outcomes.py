@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from mutbench.cohort import DAYS_IN_A_YEAR
+from mutbench.data.cohort import DAYS_IN_A_YEAR
 from mutbench.errors import examples
 from mutbench.io.source import Source
-from mutbench.io.table import Table, key
-from mutbench.io.values import NUMBER, blank_missing, dates, numbers
+from mutbench.io.text.table import Table, key
+from mutbench.io.text.values import NUMBER, blank_missing, dates, numbers
 
 DAYS_IN = {"days": 1.0, "weeks": 7.0, "months": DAYS_IN_A_YEAR / 12, "years": DAYS_IN_A_YEAR}
 LONGER_THAN_ANY_MONTHS = 720

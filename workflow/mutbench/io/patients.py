@@ -10,10 +10,10 @@ from functools import cached_property
 import pandas as pd
 
 from mutbench.errors import InputError, examples
-from mutbench.io import names
-from mutbench.io.sheets import sheets
 from mutbench.io.source import Intake, Source
-from mutbench.io.table import Table, interpret, key, plain
+from mutbench.io.text import column_names as names
+from mutbench.io.text.sheets import sheets
+from mutbench.io.text.table import Table, interpret, key, plain
 
 BARCODE = re.compile(r"TCGA[-._]\w{2}[-._][A-Z0-9]{4}([-._]\d\d.*)?", re.IGNORECASE)
 CUT_BARCODE = re.compile(r"TCGA(-\w{0,2}(-\w{0,3})?|-\w\w-\w{4}-\d?)?")

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from mutbench.errors import InputError, examples
-from mutbench.io.checksums import verify
+from mutbench.io.sources.checksums import verify
+from mutbench.names import Settings
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,31 @@ class Source:
 File: TypeAlias = str | os.PathLike[str] | Source
 
 
-def described(path: str, name: str, layout: Mapping[str, Any], checksum: str | None) -> Source:
-    """A study's file, as a job opens it. A download that was put in place by hand is checked here."""
-    if checksum is not None:
-        verify(name, Path(path), checksum)
-    return Source(Path(path), name, **layout)
+@dataclass(frozen=True)
+class FileDescription:
+    """What a job needs to know of a study's file beside its path. `layout` holds fields of `Source`."""
+
+    name: str
+    layout: Settings = field(default_factory=dict)
+    checksum: str | None = None
+
+    def at(self, path: str) -> Source:
+        """Return the file as a job opens it. A download that was put in place by hand is checked here."""
+        if self.checksum is not None:
+            verify(self.name, Path(path), self.checksum)
+        return Source(Path(path), self.name, **self.layout)
+
+
+@dataclass(frozen=True)
+class ReadingJob:
+    """The files that a job reads, by role, and the study's settings for reading them."""
+
+    files: Mapping[str, FileDescription]
+    settings: Settings = field(default_factory=dict)
+
+    def sources(self, paths: Mapping[str, str]) -> dict[str, Source]:
+        """Return each file by its role, given where the job finds them."""
+        return {role: file.at(paths[role]) for role, file in self.files.items()}
 
 
 class Note(NamedTuple):

@@ -9,11 +9,11 @@ from itertools import chain
 from pathlib import Path
 
 from mutbench.errors import examples
-from mutbench.io import names
-from mutbench.io.call_tables import COLUMNS, KNOWN, sequenced_samples
+from mutbench.io.formats.call_tables import COLUMNS, KNOWN, sequenced_samples
 from mutbench.io.patients import no_patient_in_common, patient_of
 from mutbench.io.source import Source
-from mutbench.io.table import Table, interpret
+from mutbench.io.text import column_names as names
+from mutbench.io.text.table import Table, interpret
 
 TYPE_COLUMNS = ("type", "cancer_type_abbreviation", "cancer_type_acronym", "cancer_type", "acronym")
 

@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mutbench.arrays import Array
-from mutbench.cohort import Cohort, no_outcome
-from mutbench.network import Network
+from mutbench.data.cohort import Cohort, no_outcome
+from mutbench.data.network import Network
+from mutbench.numerics.arrays import Array
 
 
 def save_layer(cohort: Cohort, name: str, path: Path | str) -> None:

@@ -9,7 +9,9 @@ from typing import IO, Any
 import pandas as pd
 
 NAMES = ("cohort", "representation", "variant", "network", "randomisation", "model", "clusterer", "patient")
-TEXT_COLUMNS = dict.fromkeys([*NAMES, "subtype", "gene", "feature", "term", "name", "panel", "first", "second"], str)
+TEXT_COLUMNS = dict.fromkeys(
+    [*NAMES, "listed_variant", "subtype", "gene", "feature", "term", "name", "panel", "first", "second"], str
+)
 """Read as text even if they look like numbers, as a patient called 007 does."""
 FORMULA = r"^(?='*[=+\-@\t\r])(?![-+][\d.]+([eE][-+]?\d+)?$)"
 """A spreadsheet would run such a cell, so it is written behind an apostrophe, which reading removes."""

@@ -3,67 +3,80 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 import pandas as pd
 
-from mutbench.analysis.gather import listed_variants
-from mutbench.cells.priors import Priors
-from mutbench.cells.recipe import COEXPRESSION, COEXPRESSION_BUILDER, NONE, UNASSIGNED, Recipe
-from mutbench.cells.survival import fit_folds
-from mutbench.cohort import Cohort
+from mutbench.data.cohort import Cohort
+from mutbench.io.formats.gene_ontology import load_ontology
+from mutbench.io.formats.gene_tables import read_gene_names
+from mutbench.io.formats.lists import read_list
+from mutbench.io.stored import load_cohort, load_network
+from mutbench.io.tidy import read_table
 from mutbench.loading import load
-from mutbench.network import Network
-from mutbench.prediction.saved import Entry, RiskModel, Subtypes
+from mutbench.names import COEXPRESSION, NONE, UNASSIGNED
+from mutbench.prediction.saved import Entry, RiskModel, SavedModels, Subtypes
+from mutbench.results.collecting import rows_where
+from mutbench.results.jobs import RefitJob
 from mutbench.survival.folds import Fold
 from mutbench.survival.models import Linear
+from mutbench.tasks.jobs import COEXPRESSION_BUILDER, ClusteringJob, Job, SurvivalJob
+from mutbench.tasks.priors import Priors
+from mutbench.tasks.survival import fit_folds
 
 NO_TEST_PATIENTS = Fold(0, 0, pd.Index([]))
 
 
-def refit(
-    cohort: Cohort,
-    recipes: Sequence[Recipe],
-    networks: dict[str, Network],
-    ontology: Any,
-    tables: Mapping[str, pd.DataFrame],
-) -> list[Entry]:
-    """One entry for each representation and network with a result. A co-expression network joins `networks`.
-
-    `tables` has the study's `survival`, `clustering`, `subtypes` and `subtype_tests`.
-    """
+def refit(job: RefitJob, files: Mapping[str, str]) -> SavedModels:
+    """Refit each of a cohort's representations and networks that has a result. `files` are the job's inputs."""
+    cohort = load_cohort(
+        {name: files[name] for name in ("mutations", "coexpressed") if name in files}, files["clinical"]
+    )
+    networks = {name: load_network(files[f"network_{number}"]) for number, name in enumerate(job.networks)}
+    ontology = load_ontology(files["ontology"]) if "ontology" in files else None
+    tables = {name: read_table(files[name]) for name in job.TABLES}
     entries = []
-    cells: dict[tuple[str, str, str], list[Recipe]] = {}
-    for recipe in recipes:
-        cells.setdefault((recipe.representation, recipe.variant, recipe.network), []).append(recipe)
-    for cell, own in cells.items():
-        rows = {name: _rows_of(table, own[0]) for name, table in tables.items()}
+    grouped: dict[tuple[str, str, str], list[Job]] = {}
+    for each in [*job.survival_jobs, *job.clustering_jobs]:
+        grouped.setdefault((each.representation, each.variant, each.network), []).append(each)
+    for (representation, variant, network), jobs in grouped.items():
+        rows = {name: _rows_of(table, jobs) for name, table in tables.items()}
         if rows["survival"].empty and rows["clustering"].empty:
             continue
-        if cell[2] == COEXPRESSION and COEXPRESSION not in networks:
+        if network == COEXPRESSION and COEXPRESSION not in networks:
             networks[COEXPRESSION] = load(COEXPRESSION_BUILDER)(cohort.layers["coexpressed"])
-        priors = Priors(networks.get(cell[2]), ontology)
+        priors = Priors(networks.get(network), ontology if jobs[0].ontology else None)
         scores = rows["survival"].groupby("model")["c_index"].mean()
-        models = [_risk_model(recipe, cohort, priors, scores) for recipe in own if recipe.task.get("model") in scores]
-        entry = Entry(*cell, list(filter(None, models)), _subtypes(cohort, rows))
+        scored = [each for each in jobs if isinstance(each, SurvivalJob) and each.model in scores]
+        models = [model for each in scored if (model := _risk_model(each, cohort, priors, scores[each.model]))]
+        entry = Entry(representation, variant, network, models, _subtypes(cohort, rows))
         entries += [entry] if entry.models or entry.subtypes else []
-    return entries
+    sources = job.reading.sources(files)
+    renamed = read_gene_names(sources.pop("genes")) if "genes" in sources else {}
+    panels = [{renamed.get(gene, gene) for gene in read_list(source)} for source in sources.values()]
+    reading = {
+        "settings": job.reading.settings,
+        "renamed": renamed,
+        "panel": sorted(set.intersection(*panels or [set()])),
+    }
+    with_outcome = list(cohort.outcome.index)
+    return SavedModels(job.cohort, job.simulated, cohort.mutations, with_outcome, entries, networks, ontology, reading)
 
 
-def _rows_of(table: pd.DataFrame, recipe: Recipe) -> pd.DataFrame:
-    cell = {"cohort": recipe.cohort, "representation": recipe.representation, "network": recipe.network}
-    rows = table[(table[list(cell)] == pd.Series(cell)).all(axis=1) & (table.get("randomisation", NONE) == NONE)]
-    return rows[listed_variants(rows) == recipe.variant]
+def _rows_of(table: pd.DataFrame, jobs: Sequence[Job]) -> pd.DataFrame:
+    """Return the rows with real priors of some jobs of one listed method on one network."""
+    job = jobs[0]
+    variants = {job.variant, *(name for each in jobs if isinstance(each, ClusteringJob) for name in each.variants)}
+    rows = rows_where(table, cohort=job.cohort, representation=job.representation, network=job.network)
+    return rows[rows["variant"].isin(variants) & (rows.get("randomisation", NONE) == NONE)]
 
 
-def _risk_model(recipe: Recipe, cohort: Cohort, priors: Priors, scores: pd.Series) -> RiskModel | None:
+def _risk_model(job: SurvivalJob, cohort: Cohort, priors: Priors, c_index: float) -> RiskModel | None:
     # With no test patients, the co-expression network that `priors` holds is already the fold's.
-    ((result, _),) = fit_folds(replace(recipe, network=NONE), cohort.with_survival(), priors, [NO_TEST_PATIENTS])
+    ((result, _),) = fit_folds(replace(job, network=NONE), cohort.with_survival(), priors, [NO_TEST_PATIENTS])
     if not isinstance(model := result.model, Linear):
         return None
-    name, parameters = recipe.task["model"], {**recipe.parameters, **result.setting}
     arrays = model.columns.tolist(), model.coefficients.tolist(), result.risk.tolist()
-    return RiskModel(name, parameters, *arrays, float(scores[name]))
+    return RiskModel(job.model, {**job.parameters, **result.setting}, *arrays, float(c_index))
 
 
 def _subtypes(cohort: Cohort, rows: Mapping[str, pd.DataFrame]) -> Subtypes | None:

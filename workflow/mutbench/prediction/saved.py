@@ -15,9 +15,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from mutbench.data.network import Network
+from mutbench.data.ontology import Ontology
 from mutbench.errors import InputError
-from mutbench.network import Network
-from mutbench.ontology import Ontology
 
 FORMAT = 1
 

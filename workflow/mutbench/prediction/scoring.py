@@ -8,12 +8,12 @@ import pandas as pd
 from scipy.spatial.distance import cdist
 from sklearn.isotonic import IsotonicRegression
 
-from mutbench.arrays import Array, dense
-from mutbench.cells.recipe import UNASSIGNED
 from mutbench.errors import InputError, examples
-from mutbench.loading import load
+from mutbench.names import UNASSIGNED
+from mutbench.numerics.arrays import Array, dense
 from mutbench.prediction.saved import Entry, RiskModel, SavedModels
 from mutbench.representations.registry import METHODS
+from mutbench.tasks.priors import Priors
 
 RESEARCH_USE = "research use only; not for decisions about care"
 SAME_RISK = 1e-4
@@ -60,8 +60,8 @@ def _features(
     saved: SavedModels, entry: Entry, parameters: Mapping[str, Any], training: pd.DataFrame, new: pd.DataFrame
 ) -> tuple[Array, Array]:
     method = METHODS[entry.representation]
-    priors = {"network": saved.networks.get(entry.network), "ontology": saved.ontology if method.ontology else None}
-    representation = load(method.estimator)(**{name: prior for name, prior in priors.items() if prior}, **parameters)
+    priors = Priors(saved.networks.get(entry.network), saved.ontology if method.ontology else None)
+    representation = priors.representation(method.estimator, parameters)
     known = representation.represent(training)
     return dense(known), representation.transform(new)
 
@@ -92,8 +92,8 @@ def _risks(saved: SavedModels, entry: Entry, model: RiskModel, new: pd.DataFrame
 def _neighbourhood(saved: SavedModels, entry: Entry, new: pd.DataFrame, similar: int) -> dict[str, Any]:
     parameters = dict(entry.subtypes.parameters if entry.subtypes else entry.models[0].parameters)
     labels = np.array(entry.subtypes.labels if entry.subtypes else [])
-    if entry.subtypes and "n_components" in METHODS[entry.representation].parameters:
-        parameters["n_components"] = len(set(labels) - {UNASSIGNED})
+    if entry.subtypes and (components := METHODS[entry.representation].components):
+        parameters[components] = len(set(labels) - {UNASSIGNED})
     known, features = _features(saved, entry, parameters, saved.mutations, new)
     # Rounding to single precision leaves tied patients tied, and so in the order of their names.
     nearest = np.argsort(cdist(features, known).astype(np.float32), axis=1, kind="stable")[:, :similar]

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from mutbench.cohort import Cohort
+from mutbench.data.cohort import Cohort
 from mutbench.prediction.saved import SavedModels
 from mutbench.prediction.scoring import COLUMNS, score_patients
 from mutbench.seeds import stream

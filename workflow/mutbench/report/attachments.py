@@ -4,7 +4,7 @@ import base64
 import io
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,22 +25,22 @@ class Attachment:
         return f"data:{self.media_type};base64,{base64.b64encode(self.content).decode()}"
 
 
-def figures(folder: Path, paths: Iterable[str]) -> dict[str, Attachment]:
-    return _fitting(folder, paths, lambda path: Attachment(path.name, "image/png", path.read_bytes()), FIGURE_BYTES)
+def figures(files: Mapping[str, Path], paths: Iterable[str]) -> dict[str, Attachment]:
+    return _fitting(files, paths, lambda path: Attachment(path.name, "image/png", path.read_bytes()), FIGURE_BYTES)
 
 
-def data(folder: Path, paths: Iterable[str]) -> dict[str, Attachment]:
+def data(files: Mapping[str, Path], paths: Iterable[str]) -> dict[str, Attachment]:
     """`paths` names a table once for each figure that is drawn from it."""
-    packable = [path for path in paths if (folder / path).stat().st_size <= LARGEST_PACKED_TABLE]
-    return _fitting(folder, packable, _table, DATA_BYTES)
+    packable = [path for path in paths if files[path].stat().st_size <= LARGEST_PACKED_TABLE]
+    return _fitting(files, packable, _table, DATA_BYTES)
 
 
 def _fitting(
-    folder: Path, paths: Iterable[str], attach: Callable[[Path], Attachment], room: int
+    files: Mapping[str, Path], paths: Iterable[str], attach: Callable[[Path], Attachment], room: int
 ) -> dict[str, Attachment]:
     """The smallest first, so that one huge file costs only its own place."""
     uses = Counter(paths)
-    attached = {path: attach(folder / path) for path in uses}
+    attached = {path: attach(files[path]) for path in uses}
     sizes = {path: len(attached[path].content) * count for path, count in uses.items()}
     fitting = {}
     for path in sorted(sizes, key=sizes.__getitem__):

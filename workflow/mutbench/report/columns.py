@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from mutbench.figures.tables import cell_text
+from mutbench.plotting.tables import cell_text
 
 LONGEST_UNWRAPPED = 40
 SMALLEST_PLAIN_P = 0.001

@@ -1,31 +1,29 @@
 """A methods paragraph that says only what ran, and the references that it cites."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from importlib.resources import files
-from typing import Any
 
 import pandas as pd
 
 from mutbench import __version__
-from mutbench.analysis.verdicts.entries import FEWEST_EVENTS, POOLED, PRIORS
-from mutbench.analysis.verdicts.paired import LEVEL
-from mutbench.analysis.verdicts.sentences import RIVALS, listed
-from mutbench.cells.recipe import COEXPRESSION, NONE, NULL_COHORT
+from mutbench.names import COEXPRESSION, NONE, NULL_COHORT, Settings
+from mutbench.overview.verdicts.contenders import FEWEST_EVENTS, POOLED, PRIORS
+from mutbench.overview.verdicts.sentences import RIVALS, listed
 from mutbench.report.views import Tables
+from mutbench.results.jobs import ReportJob
+from mutbench.statistics.paired import LEVEL
 from mutbench.survival.registry import MODELS
 
-Study = Mapping[str, Any]
 
-
-def methods_paragraph(study: Study, tables: Tables) -> str:
+def methods_paragraph(study: ReportJob, tables: Tables) -> str:
     """Citations are in Pandoc's form, `[@key]`."""
     ran = tables["grid"][tables["grid"]["status"] == "run"]
     sentences = [
         *_data(study, tables["cohorts"]),
         *_representations(study, ran),
         *_networks(tables["networks"], ran),
-        *_survival(study["settings"]["survival"], tables),
+        *_survival(study.settings["survival"], tables),
         *_subtypes(tables["clustering"], tables["subtype_tests"], ran),
         *_randomisation(ran),
         *_papers(study),
@@ -47,7 +45,7 @@ def _cited(name: str, key: str) -> str:
     return f"{name} [@{key}]" if key in _references() else name
 
 
-def _data(study: Study, cohorts: pd.DataFrame) -> Iterator[str]:
+def _data(study: ReportJob, cohorts: pd.DataFrame) -> Iterator[str]:
     sizes = [
         f"{row.cohort} ({row.patients:,} patients"
         + (f", {row.events:,} {row.endpoint} events)" if row.with_survival else ")")
@@ -56,16 +54,16 @@ def _data(study: Study, cohorts: pd.DataFrame) -> Iterator[str]:
     count = "one" if len(sizes) == 1 else len(sizes)
     yield (
         f"We compared representations of somatic mutations with mutbench {__version__} "
-        f"(seed {study['settings']['seed']}) in {count} {'simulated ' * study['simulated']}"
+        f"(seed {study.settings['seed']}) in {count} {'simulated ' * study.simulated}"
         f"cohort{'s' * (len(sizes) > 1)}: {', '.join(sizes)}."
     )
 
 
-def _representations(study: Study, ran: pd.DataFrame) -> Iterator[str]:
+def _representations(study: ReportJob, ran: pd.DataFrame) -> Iterator[str]:
     titles_by_citation: dict[str, list[str]] = {}
-    for name, method in study["methods"].items():
+    for name, method in study.methods.items():
         if name in set(ran["representation"]):
-            titles_by_citation.setdefault(method["citation"], []).append(method["title"])
+            titles_by_citation.setdefault(method.citation, []).append(method.title)
     uncited = ", ".join(titles_by_citation.pop("", []))
     cited = [_cited(listed(titles), citation) for citation, titles in titles_by_citation.items()]
     if uncited or cited:
@@ -80,7 +78,7 @@ def _networks(networks: pd.DataFrame, ran: pd.DataFrame) -> Iterator[str]:
         yield f"The gene {'networks were' if len(names) > 1 else 'network was'} {listed(names)}."
 
 
-def _survival(protocol: Mapping[str, Any], tables: Tables) -> Iterator[str]:
+def _survival(protocol: Settings, tables: Tables) -> Iterator[str]:
     survival, board = tables["survival"], tables["leaderboard"]
     if survival.empty:
         return
@@ -132,11 +130,11 @@ def _randomisation(ran: pd.DataFrame) -> Iterator[str]:
         )
 
 
-def _papers(study: Study) -> Iterator[str]:
+def _papers(study: ReportJob) -> Iterator[str]:
     followed = [
-        _cited(paper["title"], paper["citation"])
-        for paper in study["papers"].values()
-        if paper["citation"] and any(not figure["reason"] for figure in paper["figures"])
+        _cited(paper.title, paper.citation)
+        for paper in study.papers.values()
+        if paper.citation and any(not figure.reason for figure in paper.figures)
     ]
     if followed:
         yield f"Further analyses followed those published for {listed(followed)}."

@@ -1,8 +1,7 @@
 """The page: everything in one file, with no request to any other."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 import yaml
@@ -11,6 +10,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from mutbench.io.tidy import read_table
 from mutbench.report import attachments, manuscript, provenance, views
 from mutbench.report.columns import columns
+from mutbench.results.jobs import ReportJob
+from mutbench.tasks.rows import LISTED_VARIANT
 
 SHOWN_TABLES = (
     *("cohorts", "networks", "coverage", "intake", "grid", "costs", "verdicts", "survival", "leaderboard"),
@@ -19,13 +20,13 @@ SHOWN_TABLES = (
 MOST_ROWS = 3000
 
 
-def write_report(study: Mapping[str, Any], page: Path, references: Path) -> None:
-    """`study` is `study.summary.summary`. Its tables and figures lie in the folder of `page`."""
-    folder = page.parent
-    paths = {path.partition("/")[2].removesuffix(".tsv"): folder / path for path in study["tables"]}
-    names = [*SHOWN_TABLES, *(f"{paper}/published" for paper in study["papers"])]
-    tables = {name: read_table(paths[name]) if name in paths else pd.DataFrame() for name in names}
-    drawn = [figure for paper in study["papers"].values() for figure in paper["figures"] if not figure["reason"]]
+def write_report(study: ReportJob, inputs: Sequence[str], page: Path, references: Path) -> None:
+    """Write the page and its references, from the files of `study.inputs`."""
+    files = dict(zip(study.inputs, map(Path, inputs), strict=True))
+    tables = {
+        name: read_table(files[study.tables[name]]) if name in study.tables else pd.DataFrame() for name in SHOWN_TABLES
+    }
+    tables["subtype_tests"][LISTED_VARIANT] = tables["subtype_tests"]["variant"].map(study.listed_variants)
     methods = manuscript.methods_paragraph(study, tables)
     bibliography = manuscript.bibliography(methods)
 
@@ -36,17 +37,19 @@ def write_report(study: Mapping[str, Any], page: Path, references: Path) -> None
         "columns": columns,
         "zip": zip,
         "most_rows": MOST_ROWS,
-        "images": attachments.figures(folder, [figure["png"] for figure in drawn]),
-        "downloads": attachments.data(folder, [path for figure in drawn for path in figure["data"]]),
+        "relative": lambda path: path.removeprefix("<study>/"),
+        "images": attachments.figures(files, [figure.path("png") for figure in study.figures]),
+        "downloads": attachments.data(files, [path for figure in study.figures for path in figure.inputs]),
     }
     text = environment.get_template("report.html.jinja").render(
         study=study,
         tables=tables,
         views=views,
-        overview={figure["name"]: figure for figure in study["papers"]["overview"]["figures"]},
-        settings=yaml.safe_dump(study["settings"], sort_keys=False, allow_unicode=True, default_flow_style=None),
+        overview={figure.name: figure for figure in study.papers["overview"].figures},
+        claims={name: read_table(files[paper.claims]) for name, paper in study.papers.items() if paper.claims},
+        settings=yaml.safe_dump(study.settings, sort_keys=False, allow_unicode=True, default_flow_style=None),
         versions=provenance.versions(),
-        sources=provenance.sources(study),
+        sources=provenance.sources(study, files),
         methods=methods,
         bibliography=bibliography,
     )

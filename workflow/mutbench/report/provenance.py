@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from mutbench import __version__
-from mutbench.io.checksums import digest
+from mutbench.io.sources.checksums import digest
+from mutbench.results.jobs import ReportJob
 
 PACKAGES = ("snakemake", "numpy", "scipy", "pandas", "numba", "scikit-learn", "scikit-survival", "matplotlib")
 
@@ -23,18 +23,15 @@ def versions() -> dict[str, str]:
     return found
 
 
-def sources(study: Mapping[str, Any]) -> pd.DataFrame:
+def sources(study: ReportJob, files: Mapping[str, Path]) -> pd.DataFrame:
+    """Tabulate the study's files with their credits and checksums. `files` says where each planned path is."""
     rows = []
-    for source in study["sources"]:
-        entry, path = source["entry"] or {}, Path(source["path"])
-        if source["replaced"]:
-            rows.append((source["name"], f"A local file, in place of {entry['id']}", "", "", _sha256(path)))
-        else:
-            described = entry.get("title", "A local file"), entry.get("citation", ""), entry.get("licence", "")
-            rows.append((source["name"], *described, entry.get("sha256") or _sha256(path)))
+    for source in study.sources:
+        entry, described = source.entry, ("A local file", "", "")
+        if entry and source.replaced:
+            described = f"A local file, in place of {entry.id}", "", ""
+        elif entry:
+            described = entry.title, entry.citation, entry.licence
+        checksum = digest(files[source.path]) if source.path else entry.sha256 if entry and not source.replaced else ""
+        rows.append((source.name, *described, checksum))
     return pd.DataFrame(rows, columns=["source", "content", "credit", "licence", "SHA-256"])
-
-
-def _sha256(path: Path) -> str:
-    """Nothing for a folder, or for a download that has since been cleared away."""
-    return digest(path) if path.is_file() else ""

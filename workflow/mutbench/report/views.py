@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from mutbench.analysis.gather import listed_variants
-from mutbench.analysis.verdicts.entries import CHANCE, POOLED, PRIORS
-from mutbench.analysis.verdicts.sentences import RIVALS
-from mutbench.cells.recipe import DEFAULT, NONE
+from mutbench.names import DEFAULT, NONE
+from mutbench.overview.verdicts.contenders import CHANCE, POOLED, PRIORS
+from mutbench.overview.verdicts.sentences import RIVALS
+from mutbench.tasks.rows import LISTED_VARIANT
 
 Tables = Mapping[str, pd.DataFrame]
 METHOD = ["representation", "variant", "network"]
@@ -134,7 +134,7 @@ def subtype_view(tables: Tables) -> pd.DataFrame:
         _real(tables["clustering"]).set_index(keys)["patients"], on=keys
     )
     job = ["cohort", *METHOD]
-    reported["variant"] = listed_variants(reported)
+    reported["variant"] = reported[LISTED_VARIANT]
     return _shown(reported.join(_costs(tables, "clustering", job), on=job), SUBTYPES)
 
 

@@ -11,7 +11,7 @@ from sklearn.model_selection import ParameterGrid
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from mutbench.arrays import Array, Matrix, dense
+from mutbench.numerics.arrays import Array, Matrix, dense
 
 Grid: TypeAlias = Mapping[str, Sequence[Any]]
 Setting: TypeAlias = dict[str, Any]

@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from mutbench.arrays import Array
-from mutbench.cohort import Cohort
+from mutbench.data.cohort import Cohort
 from mutbench.errors import NotEnoughData
+from mutbench.numerics.arrays import Array
 from mutbench.representations.base import Representation
 
 RAREST_LEVEL = 3

@@ -3,13 +3,13 @@
 import numpy as np
 from scipy import sparse
 
-from mutbench.arrays import Matrix
-from mutbench.cohort import Cohort
+from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError, NotEnoughData, examples
+from mutbench.numerics.arrays import Matrix
 from mutbench.representations.base import Representation
-from mutbench.representations.calls import Calls
-from mutbench.representations.expression import checked_expression
-from mutbench.representations.neighbourhoods import Expressed, ExpressionSpace, Neighbourhoods
+from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.expression import checked_expression
+from mutbench.representations.shared.neighbourhoods import Expressed, ExpressionSpace, Neighbourhoods
 
 
 class Functional(Representation[Expressed]):

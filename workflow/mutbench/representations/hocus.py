@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mutbench.arrays import Array, Matrix
+from mutbench.data.network import Network
 from mutbench.errors import InputError, NotEnoughData, examples
-from mutbench.network import Network
+from mutbench.numerics.arrays import Array, Matrix
 from mutbench.representations.base import Representation
-from mutbench.representations.crossing import Crossed
-from mutbench.representations.measurements import Measurements
-from mutbench.representations.similarities import SIMILARITIES, pearson
+from mutbench.representations.shared.crossing import Crossed
+from mutbench.representations.shared.measurements import Measurements
+from mutbench.representations.shared.similarities import SIMILARITIES, pearson
 
 ORDERS = (1, 2, 3, 4)
 DEFAULT_SIMILARITY = {"mutations": "shared", "copy_number": "hamming", "voxels": "hamming"}

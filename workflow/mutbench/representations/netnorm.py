@@ -7,11 +7,11 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
-from mutbench.arrays import Array, Matrix
+from mutbench.data.network import Network
 from mutbench.errors import InputError
-from mutbench.network import Network
+from mutbench.numerics.arrays import Array, Matrix
 from mutbench.representations.base import Grid, Representation
-from mutbench.representations.calls import Calls
+from mutbench.representations.shared.calls import Calls
 
 BLOCK = 256
 K_STEP = 2

@@ -4,37 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-TASKS = ("survival", "clustering")
+from mutbench.names import TASKS, Settings, Task
+
 USER_METHOD_COLOUR = "#44AA99"
 ALPHAS = tuple(tenths / 10 for tenths in range(1, 10))
-
-
-@dataclass(frozen=True)
-class Cost:
-    """What `study.costs` needs to know.
-
-    Attributes
-    ----------
-    survival
-        The CPU seconds of 20 folds of the SVM on a typical cohort. They grow with all patient-gene entries if the
-        features are `dense`, and otherwise with the mutations.
-    smooths
-        Whether it sums a series over the network for each `alpha`.
-    products
-        How many products of patients by patients matrices a fold, or a variant to cluster, takes.
-    bytes_an_entry, bytes_a_pair
-        Its memory for each patient and gene, and for each pair of patients.
-    """
-
-    survival: float = 10
-    dense: bool = True
-    smooths: bool = False
-    products: float = 0
-    bytes_an_entry: float = 14
-    bytes_a_pair: float = 0
-
-
-SPARSE = Cost(1, dense=False, bytes_an_entry=0)
 
 
 @dataclass(frozen=True)
@@ -43,11 +16,19 @@ class Method:
 
     Attributes
     ----------
+    description
+        One sentence for the report.
     estimator
         A subclass of `Representation`, as `module:class`.
     network
         `prior`: it needs one, and also runs on randomised ones. `optional`: it also runs without.
         `genes`: it only keeps the network's genes. `unused`: it takes none.
+    binary
+        Whether its features are 0/1, one for each gene.
+    baseline
+        The part that it plays in the verdicts, as a rival of all other methods.
+    rivals_control
+        If it has only some of the patients, the control under which its rivals are refitted on those.
     parameters
         The JSON schema of each parameter that a study can set.
     grid
@@ -56,94 +37,145 @@ class Method:
         The parameters that a study can give a list of values for.
     variants_by
         A parameter of `grid` whose every value is clustered, as a variant of its own.
+    choice
+        How the clustering to report is chosen: see `results.choosing.reported`.
+    components
+        A parameter that equals the number of subtypes when it is clustered.
     clusterer_options
         Passed to this method's own clusterer, unless the study says otherwise.
     describe
         From the representation and the cohort, makes a function that gives further columns for a consensus.
     model
         A survival model that it always runs with, in place of the study's.
+    seconds
+        Roughly, the CPU seconds of 20 folds of the SVM on a typical cohort.
+    seeded
+        Whether its estimator takes a `random_state`.
+    fixed
+        Parameters of its estimator that no study sets.
+    version
+        Changes with any code of the method that lies outside this package.
     """
 
     title: str
+    description: str
     estimator: str
     colour: str
     citation: str = ""
     layers: Sequence[str] = ("mutations",)
     network: Literal["prior", "optional", "genes", "unused"] = "prior"
     ontology: bool = False
-    tasks: Sequence[str] = TASKS
-    parameters: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    grid: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    tasks: Sequence[Task] = TASKS
+    binary: bool = False
+    baseline: Literal["count", "clinical"] | None = None
+    rivals_control: str | None = None
+    parameters: Mapping[str, Settings] = field(default_factory=dict)
+    grid: Mapping[str, Sequence[object]] = field(default_factory=dict)
     tuned: Sequence[str] = ()
     variants_by: str | None = None
+    choice: Literal["stability", "silhouette"] = "stability"
+    components: str | None = None
     clusterer: str = "nmf"
-    clusterer_options: Mapping[str, Any] = field(default_factory=dict)
+    clusterer_options: Settings = field(default_factory=dict)
     describe: str | None = None
     model: str | None = None
-    cost: Cost = Cost(smooths=True)
+    seconds: float = 20
     seeded: bool = False
-    """Whether its estimator takes a `random_state`."""
-    fixed: Mapping[str, Any] = field(default_factory=dict)
-    """Parameters of its estimator that no study sets."""
+    fixed: Settings = field(default_factory=dict)
     version: str = ""
-    """Changes with any code of the method that lies outside this package."""
 
 
-def _whole(least: int, **limits: int) -> dict[str, Any]:
+def _whole(least: int, **limits: int) -> Settings:
     return {"type": "integer", "minimum": least, **limits}
 
 
 _ALPHA = {"alpha": {"type": "number", "minimum": 0, "maximum": 0.99}}
 _SHARE = {"type": "number", "exclusiveMinimum": 0, "maximum": 1}
-_ONE_ALPHA = Cost(2, smooths=True)
 _FLAG = {"type": "boolean"}
 _SMOOTHED: dict[str, Any] = {"parameters": _ALPHA, "tuned": ("alpha",)}
 
 METHODS = {
     "burden": Method(
         "Mutation count",
-        "representations.burden:Burden",
+        "The number of mutated genes: the rival that every other representation has to beat.",
+        "representations.baselines:Burden",
         "#000000",
         network="unused",
         clusterer="kmeans_1d",
-        cost=SPARSE,
+        baseline="count",
+        seconds=1,
     ),
-    "raw": Method("Raw", "representations.raw:Raw", "#999999", network="genes", cost=SPARSE),
+    "raw": Method(
+        "Raw",
+        "The binary mutation matrix itself.",
+        "representations.baselines:Raw",
+        "#999999",
+        network="genes",
+        binary=True,
+        seconds=1,
+    ),
     "netnorm": Method(
         "NetNorM",
+        "Give every patient exactly k mutations.",
         "representations.netnorm:NetNorM",
         "#0072B2",
         "lemorvan2017",
         parameters={"k": _whole(1)},
         tuned=("k",),
-        cost=Cost(dense=False, bytes_an_entry=4),
+        binary=True,
+        seconds=10,
     ),
-    "nsqn": Method("NSQN", "representations.nsqn:NSQN", "#E69F00", "lemorvan2017", grid={"alpha": ALPHAS}, **_SMOOTHED),
-    "ns": Method("NS", "representations.ns:NS", "#DDCC77", "lemorvan2017", grid={"alpha": ALPHAS}, **_SMOOTHED),
+    "nsqn": Method(
+        "NSQN",
+        "Network smoothing, then quantile normalisation (Hofree et al. 2013, as NetNorM's authors ran it).",
+        "representations.smoothed:NSQN",
+        "#E69F00",
+        "lemorvan2017",
+        grid={"alpha": ALPHAS},
+        **_SMOOTHED,
+    ),
+    "ns": Method(
+        "NS",
+        "Network smoothing alone, the NetNorM paper's control for quantile normalisation.",
+        "representations.smoothed:NS",
+        "#DDCC77",
+        "lemorvan2017",
+        grid={"alpha": ALPHAS},
+        **_SMOOTHED,
+    ),
     "simpnsqn": Method(
         "SimpNSQN",
-        "representations.simpnsqn:SimpNSQN",
+        "NSQN whose smoothing stops at a mutated gene's direct neighbours.",
+        "representations.smoothed:SimpNSQN",
         "#D55E00",
         "lemorvan2017",
         grid={"alpha": ALPHAS},
-        cost=Cost(bytes_an_entry=24),
         **_SMOOTHED,
     ),
     "nbs": Method(
         "NBS",
-        "representations.nbs:NBS",
+        "The profiles of network-based stratification (Hofree et al. 2013), as pyNBS computes them.",
+        "representations.smoothed:NBS",
         "#56B4E9",
         "hofree2013",
         clusterer="netnmf",
-        cost=_ONE_ALPHA,
+        seconds=5,
         clusterer_options={"min_drawn_mutations": 11},
         **_SMOOTHED,
     ),
     "scn": Method(
-        "SCN", "representations.scn:SCN", "#009E73", "scn", clusterer="netnmf_hc", cost=_ONE_ALPHA, **_SMOOTHED
+        "SCN",
+        "The profiles that are stratified on a significant co-expression network.",
+        "representations.smoothed:SCN",
+        "#009E73",
+        "scn",
+        clusterer="netnmf_hc",
+        seconds=5,
+        **_SMOOTHED,
     ),
     "functional": Method(
         "Functional",
+        "Functional mutations: those that recur among the patients with the most similar expression.",
         "representations.functional:Functional",
         "#999933",
         "functional",
@@ -157,20 +189,24 @@ METHODS = {
             "significance": _SHARE,
         },
         tuned=("neighbours", "significance"),
-        cost=Cost(dense=False, bytes_an_entry=0, bytes_a_pair=16),
+        binary=True,
+        rivals_control="with_expression",
+        seconds=10,
     ),
     "go_mp": Method(
         "GO-MP",
-        "representations.go_mp:GOProfiles",
+        "Mutations as weights on the leaves of the Gene Ontology.",
+        "representations.gene_ontology:GOProfiles",
         "#CC79A7",
         "kim2015",
         network="optional",
         ontology=True,
-        cost=Cost(2),
+        seconds=3,
     ),
     "go_onmf": Method(
         "GO-ONMF",
-        "representations.go_onmf:GOONMF",
+        "A few loadings for each patient, on nearly disjoint sets of leaf terms.",
+        "representations.gene_ontology:GOONMF",
         "#882255",
         "kim2015",
         network="optional",
@@ -179,11 +215,12 @@ METHODS = {
         grid={"n_components": tuple(range(2, 11))},
         tuned=("n_components",),
         clusterer="onmf",
-        cost=Cost(16),
+        components="n_components",
         seeded=True,
     ),
     "hocus": Method(
         "HOCUS",
+        "Describe patients by their similarities to each other, to a higher order.",
         "representations.hocus:HOCUS",
         "#332288",
         "graim2017",
@@ -199,12 +236,13 @@ METHODS = {
         tuned=("order",),
         variants_by="order",
         clusterer="kmeans",
-        cost=Cost(dense=False, products=5, bytes_an_entry=2, bytes_a_pair=44),
+        choice="silhouette",
         clusterer_options={"column_share": 1.0},
-        describe="analysis.hocus_selection:describer",
+        describe="clustering.diagnostics:describer",
     ),
     "mutbench": Method(
         "mutbench (own entry)",
+        "The project's own representation: three weak views of a tumour, each weighted by how much to expect of it.",
         "representations.weighted:WeightedProfiles",
         "#AA4499",
         tasks=("survival",),
@@ -212,15 +250,17 @@ METHODS = {
             "without": {"enum": ["burden", "burden_curve", "genes", "neighbourhoods", "hub_weights", "shrinking"]}
         },
         model="unit_ridge_cox",
-        cost=Cost(5, bytes_an_entry=18),
+        seconds=6,
     ),
     "clinical": Method(
         "Clinical",
+        "Clinical covariates as features: the other rival of a representation of mutations.",
         "representations.clinical:Clinical",
         "#117733",
         layers=(),
         network="unused",
-        cost=SPARSE,
+        baseline="clinical",
+        seconds=1,
         tasks=("survival",),
     ),
 }
@@ -228,22 +268,39 @@ METHODS = {
 
 @dataclass(frozen=True)
 class Control:
-    """A change to a representation that a study asks for with `control:`. It names the variant."""
+    """A change to a representation that a study asks for with `control:`. It names the variant.
 
-    tasks: Sequence[str]
+    Attributes
+    ----------
+    wrapper
+        A representation that takes the original one.
+    layers
+        The prepared layers to read as well as, or in place of, the method's own.
+    needs_binary
+        Whether it applies only to a method that is `binary`.
+    tuned
+        Whether it clusters at the parameters that survival chose, so that no test of survival holds its level.
+    adds_baseline
+        The baseline whose features it adds, and against which it is therefore a planned comparison.
+    """
+
+    tasks: Sequence[Task]
     wrapper: str | None = None
-    """A representation that takes the original one."""
     model: str | None = None
     layers: Mapping[str, str] = field(default_factory=dict)
-    """The prepared layers to read as well as, or in place of, the method's own."""
+    needs_binary: bool = False
+    tuned: bool = False
+    adds_baseline: str | None = None
 
 
 CONTROLS = {
     "with_silent": Control(TASKS, layers={"mutations": "mutations_with_silent"}),
     "with_expression": Control(TASKS, layers={"expression": "expression"}),
-    "with_count": Control(("survival",), wrapper="representations.augmented:WithCount"),
-    "with_proxies": Control(("survival",), wrapper="representations.augmented:WithProxies"),
-    "with_clinical": Control(("survival",), wrapper="representations.augmented:WithClinical"),
-    "best_gene": Control(("survival",), model="best_gene"),
-    "tuned_on_survival": Control(("clustering",)),
+    "with_count": Control(("survival",), wrapper="representations.controls:WithCount"),
+    "with_proxies": Control(("survival",), wrapper="representations.controls:WithProxies"),
+    "with_clinical": Control(("survival",), wrapper="representations.controls:WithClinical", adds_baseline="clinical"),
+    "best_gene": Control(("survival",), model="best_gene", needs_binary=True),
+    "tuned_on_survival": Control(("clustering",), tuned=True),
 }
+BASELINES = {method.baseline: name for name, method in METHODS.items() if method.baseline}
+"""The name of the method that plays each part."""

@@ -5,13 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from mutbench.arrays import Array
+from mutbench.data.network import Network
 from mutbench.errors import InputError
-from mutbench.network import Network
+from mutbench.numerics.arrays import Array
 from mutbench.representations.base import Representation
-from mutbench.representations.burden import Burden
-from mutbench.representations.calls import Calls
-from mutbench.representations.smoothing import Smoother
+from mutbench.representations.baselines import Burden
+from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.smoothing import Smoother
 
 PRIOR_VARIANCES = {"burden": 0.02, "burden_curve": 0.02, "genes": 0.1, "neighbourhoods": 0.05}
 """How much variance in the log hazard each block of columns is expected to explain."""

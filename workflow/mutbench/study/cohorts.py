@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-from mutbench.cells.recipe import COEXPRESSION, NONE
 from mutbench.errors import InputError
-from mutbench.io.formats import LAYERS, cbioportal_files
-from mutbench.study.files import CancerTypeFile, StudyFile, StudyFiles
+from mutbench.io.file_kinds import cbioportal_files
+from mutbench.names import COEXPRESSION, LAYERS, NONE, Settings
+from mutbench.study.files import CancerTypeFile, InputFiles, StudyFile, StudyFiles
 from mutbench.study.validation import check_known
 
 WITH_SILENT = "mutations_with_silent"
@@ -23,12 +23,12 @@ SPLIT_LAYERS = ("mutations", "expression", "copy_number")
 @dataclass(frozen=True)
 class CohortPlan:
     name: str
-    settings: Mapping[str, Any]
-    files: Mapping[str, StudyFile | CancerTypeFile]
+    settings: Settings
+    files: InputFiles
     """By role. Panels are `panel_1`, `panel_2` and so on."""
 
     @classmethod
-    def of(cls, settings: Mapping[str, Any], genes: str | None, files: StudyFiles) -> Self:
+    def of(cls, settings: Settings, genes: str | None, files: StudyFiles) -> Self:
         name, panel = settings["name"], settings.get("panel", [])
         references = {role: settings[role] for role in (*LAYERS, *IDENTIFYING_FILES, "sequenced") if role in settings}
         if "pool" in settings:
@@ -58,7 +58,7 @@ class CohortPlan:
         """Where a layer, or `clinical`, is kept once it is prepared."""
         return f"<work>/cohorts/{self.name}/{part}.npz"
 
-    def reading(self, part: str) -> tuple[dict[str, StudyFile | CancerTypeFile], dict[str, Any]]:
+    def reading(self, part: str) -> tuple[InputFiles, Settings]:
         """The files and settings that one part depends on, and no others."""
         layer = "mutations" if part == WITH_SILENT else part
         roles, keys = [*IDENTIFYING_FILES, layer], ["sheet", "orientation"]
@@ -79,12 +79,12 @@ class CohortPlan:
 @dataclass(frozen=True)
 class NetworkPlan:
     name: str
-    settings: Mapping[str, Any]
+    settings: Settings
     files: Mapping[str, StudyFile]
     """`edges`; `ids`, its own gene table; `genes`, the study's. None for the co-expression network."""
 
     @classmethod
-    def of(cls, given: Mapping[str, Any] | str, genes: str | None, files: StudyFiles) -> Self:
+    def of(cls, given: Settings | str, genes: str | None, files: StudyFiles) -> Self:
         settings = {"name": given} if isinstance(given, str) else given
         name = settings["name"]
         if name == NONE or ("edges" in settings) == (name == COEXPRESSION):
@@ -103,11 +103,11 @@ class NetworkPlan:
         return f"<work>/networks/{self.name}.npz"
 
     @property
-    def reading(self) -> dict[str, Any]:
+    def reading(self) -> Settings:
         return {key: self.settings[key] for key in ("top_share", "sheet", "columns") if key in self.settings}
 
 
-def _typed(settings: Mapping[str, Any], files: Mapping[str, StudyFile]) -> dict[str, CancerTypeFile]:
+def _typed(settings: Settings, files: Mapping[str, StudyFile]) -> dict[str, CancerTypeFile]:
     """The parts that stand in for the pan-cancer files of a cohort with `cancer_type:`."""
     start, layers = f"Cohort {settings['name']} has `cancer_type:`", [role for role in SPLIT_LAYERS if role in files]
     if "clinical" not in files:

@@ -1,12 +1,12 @@
 """A study that `extends` another starts from its settings."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from mutbench.errors import InputError
+from mutbench.names import Settings
 from mutbench.paths import STUDIES
 from mutbench.study.validation import check_known
 
@@ -15,7 +15,7 @@ SHAPE_RESULTS = ("seed", "survival", "clustering", "genes", "ontology", "sources
 DEEPEST = 10
 
 
-def read_study(reference: str) -> dict[str, Any]:
+def read_study(reference: str) -> Settings:
     """The settings of a study file, or of a shipped study by its name."""
     path = study_path(reference)
     try:
@@ -35,7 +35,7 @@ def study_path(reference: str) -> Path:
     return shipped[reference]
 
 
-def extended(settings: Mapping[str, Any], depth: int = 0) -> tuple[dict[str, Any], str]:
+def extended(settings: Settings, depth: int = 0) -> tuple[Settings, str]:
     """The whole settings, and the name of the study whose folder of finished jobs they can use.
 
     That is the base's own if this study only adds to it. Otherwise the two would keep redoing each other's jobs.
@@ -67,10 +67,10 @@ def _only_adds(key: str, base: Any, whole: Any) -> bool:
     return base == whole or (key == "ontology" and base is None)
 
 
-def _by_identity(items: list[Any]) -> dict[str, Any]:
+def _by_identity(items: list[object]) -> dict[str, object]:
     return {_identity(item): item for item in items}
 
 
-def _identity(item: Any) -> str:
+def _identity(item: object) -> str:
     item = item if isinstance(item, dict) else {"name": item}
     return f"{item.get('name')} {item.get('variant', item.get('control', ''))}"

@@ -8,11 +8,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import TypeAlias
 
-from mutbench.catalogue import CatalogueEntry, catalogue
 from mutbench.errors import InputError
-from mutbench.io.formats import is_slow_to_read
+from mutbench.io.file_kinds import is_slow_to_read
+from mutbench.io.source import FileDescription, ReadingJob
+from mutbench.io.sources.catalogue import CatalogueEntry, catalogue
+from mutbench.names import Settings
 from mutbench.study.validation import check_known
 
 
@@ -25,7 +27,7 @@ class StudyFile:
     entry: CatalogueEntry | None = None
     replaced: bool = False
     """Whether `sources:` points its id at a local file."""
-    layout: Mapping[str, Any] = field(default_factory=dict)
+    layout: Settings = field(default_factory=dict)
     """A study's settings for reading it, which replace the catalogue's."""
 
     @property
@@ -47,11 +49,16 @@ class StudyFile:
     def readable(self) -> str:
         return f"<resources>/converted/{self.key}.zip" if self.converted else self.original
 
-    def description(self, of_original: bool = False) -> dict[str, Any]:
-        """What a job needs beside the path: see `io.source.described`."""
+    @property
+    def needs_checksum(self) -> bool:
+        """Whether the report has to compute its checksum. A folder has none."""
+        return not (self.downloaded and self.downloaded.sha256) and not Path(self.original).is_dir()
+
+    def description(self, of_original: bool = False) -> FileDescription:
+        """Return what a job needs beside the path."""
         checked = self.downloaded if of_original or not self.converted else None
         layout = {**(self.entry.layout if self.entry else {}), **self.layout}
-        return {"name": self.name, "layout": layout, "checksum": checked.checksum if checked else None}
+        return FileDescription(self.name, layout, checked.checksum if checked else None)
 
 
 @dataclass(frozen=True)
@@ -65,15 +72,25 @@ class CancerTypeFile:
     @property
     def key(self) -> str:
         layouts = [self.whole.layout, self.types.layout]
-        return f"{self.whole.key}.by.{self.types.key}" + f".{_short_hash(json.dumps(layouts))}" * any(layouts)
+        key = f"{self.whole.key}.by.{self.types.key}"
+        return f"{key}.{_short_hash(json.dumps(layouts))}" if any(layouts) else key
 
     @property
     def readable(self) -> str:
         return f"<resources>/split/{self.key}.zip"
 
-    def description(self) -> dict[str, Any]:
-        name = f"{self.whole.name} ({self.cancer_type})"
-        return {"name": name, "layout": {"cancer_type": self.cancer_type}, "checksum": None}
+    def description(self) -> FileDescription:
+        """Return what a job needs beside the path."""
+        return FileDescription(f"{self.whole.name} ({self.cancer_type})", {"cancer_type": self.cancer_type})
+
+
+InputFiles: TypeAlias = Mapping[str, StudyFile | CancerTypeFile]
+"""The files that a job reads, by role."""
+
+
+def reading_job(files: InputFiles, settings: Settings | None = None) -> ReadingJob:
+    """Plan the reading of some files with these settings."""
+    return ReadingJob({role: file.description() for role, file in files.items()}, settings or {})
 
 
 @dataclass

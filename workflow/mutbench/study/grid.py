@@ -1,173 +1,224 @@
-"""Cross cohorts, representations, networks and random draws into jobs, and say why any cell has none."""
+"""Cross cohorts, representations, networks and random draws into jobs, and say why any combination has none."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any
 
-from mutbench.cells.recipe import COEXPRESSION, DEFAULT, NONE, NULL_COHORT, Recipe
-from mutbench.clustering.registry import CLUSTERERS, NEAREST_GENES
+from mutbench.clustering.registry import CLUSTERERS
 from mutbench.errors import InputError
-from mutbench.representations.registry import TASKS
+from mutbench.names import COEXPRESSION, DEFAULT, NONE, NULL_COHORT, RUN, SAME, SKIPPED, TASKS, Settings, Task
+from mutbench.representations.registry import CONTROLS
+from mutbench.results.jobs import GridRow
 from mutbench.study.cohorts import WITH_SILENT, CohortPlan
-from mutbench.study.entrants import Entrant
-from mutbench.study.jobs import Job
+from mutbench.study.methods import ListedMethod
 from mutbench.study.study import Study
 from mutbench.survival.registry import MODELS
+from mutbench.tasks.jobs import ClusteringJob, Job, SurvivalJob
 
 ONTOLOGY_PATH = "<work>/ontology.npz"
 DRAWS_IN_A_JOB = 5
 NULL_SUBSAMPLES = 100
 SUBSAMPLE_SHARE = 0.8
-EXOME_CUTOFFS = ("min_drawn_mutations",)
-RUN, SKIPPED, SAME = "run", "skipped", "same"
 
-
-@dataclass(frozen=True)
-class Cell:
-    """A row of `grid.tsv`."""
-
-    task: str
-    cohort: str
-    representation: str
-    variant: str
-    network: str
-    randomisation: str
-    draws: int
-    status: str
-    reason: str = ""
+JobsWithInputs = Iterator[tuple[Job, dict[str, str]]]
 
 
 class Grid:
+    """The survival and clustering jobs of a study.
+
+    Attributes
+    ----------
+    jobs, inputs
+        Each job, and its input files by name, under the path of its results.
+    rows
+        Every combination that the study asks for, whether or not it has a job.
+    """
+
     def __init__(self, study: Study):
         self.study = study
         self.jobs: dict[str, Job] = {}
-        self.cells: list[Cell] = []
-        for task in TASKS:
-            for cohort in study.cohorts.values():
-                for entrant in [*study.entrants, *self._comparators(cohort)]:
-                    if task in entrant.tasks and _allows(entrant.settings, cohorts=cohort.name):
-                        for network in self._networks(task, cohort, entrant):
-                            self._add(task, cohort, entrant, network)
+        self.inputs: dict[str, dict[str, str]] = {}
+        self.rows: list[GridRow] = []
+        for task, cohort in product(TASKS, study.cohorts.values()):
+            for listed in [*study.methods, *self._refitted_rivals(cohort)]:
+                if task in listed.tasks and _allows(listed.settings, cohorts=cohort.name):
+                    for network in self._networks(task, cohort, listed):
+                        self._add(task, _Combination(self, cohort, listed, network))
 
-    def _comparators(self, cohort: CohortPlan) -> list[Entrant]:
-        """`functional` has only the patients with expression, so its rivals are refitted on those."""
-        entrants, first = self.study.entrants, next(iter(self.study.networks), NONE)
-        functional = [each for each in entrants if each.name == "functional" and "survival" in each.tasks]
-        if "expression" not in cohort.layers or not any(
-            _allows(each.settings, cohorts=cohort.name) for each in functional
-        ):
-            return []
-        narrowed = {"control": "with_expression", "tasks": ["survival"]}
-        refitted = [
-            replace(
-                each,
-                settings={
-                    **each.settings,
-                    **narrowed,
-                    "networks": [first if each.method.network in ("prior", "genes") else NONE],
-                },
-            )
-            for each in entrants
-            if each.variant == DEFAULT and "expression" not in each.layers and "survival" in each.tasks
-        ]
-        return [each for each in refitted if each.key not in [listed.key for listed in entrants]]
+    def _refitted_rivals(self, cohort: CohortPlan) -> Iterator[ListedMethod]:
+        """Refit the rivals of a method that has only the patients with some further layer, on those patients."""
+        methods = [each for each in self.study.methods if "survival" in each.tasks]
+        here = [each.method for each in methods if _allows(each.settings, cohorts=cohort.name)]
+        first, keys = next(iter(self.study.networks), NONE), [each.key for each in self.study.methods]
+        for control, rival in product(sorted({each.rivals_control for each in here if each.rivals_control}), methods):
+            layers = CONTROLS[control].layers.keys()
+            if layers <= set(cohort.layers) and rival.variant == DEFAULT and layers.isdisjoint(rival.layers):
+                network = first if rival.method.network in ("prior", "genes") else NONE
+                narrowed = {"control": control, "tasks": ["survival"], "networks": [network]}
+                if (refitted := replace(rival, settings={**rival.settings, **narrowed})).key not in keys:
+                    yield refitted
 
-    def _networks(self, task: str, cohort: CohortPlan, entrant: Entrant) -> list[str]:
-        use, asked = entrant.method.network, entrant.settings.get("networks")
-        if use == "unused" or "mutations" not in entrant.layers:
+    def _networks(self, task: Task, cohort: CohortPlan, listed: ListedMethod) -> list[str]:
+        use, asked = listed.method.network, listed.settings.get("networks")
+        if use == "unused" or "mutations" not in listed.layers:
             return [NONE]
         offered = [
             name
             for name, network in self.study.networks.items()
-            if _allows(network.settings, cohorts=cohort.name, representations=entrant.name, tasks=task)
+            if _allows(network.settings, cohorts=cohort.name, representations=listed.name, tasks=task)
         ]
         if use == "optional" or (use == "genes" and (not offered or NONE in (asked or ()))):
             offered.insert(0, NONE)
         return [name for name in offered if asked is None or name in asked]
 
-    def _add(self, task: str, cohort: CohortPlan, entrant: Entrant, network: str) -> None:
-        cell = Cell(task, cohort.name, entrant.name, entrant.variant, network, NONE, 0, RUN)
-        if reason := self._obstacle(task, cohort, entrant, network):
-            self.cells.append(replace(cell, status=SKIPPED, reason=reason))
+    def _add(self, task: Task, combination: "_Combination") -> None:
+        listed = combination.listed
+        row = GridRow(task, combination.cohort.name, listed.name, listed.variant, combination.network, NONE, 0, RUN)
+        if reason := combination.obstacle(task):
+            self.rows.append(replace(row, status=SKIPPED, reason=reason))
             return
-        real = list((self._survival if task == "survival" else self._clustering)(cohort, entrant, network))
-        self.cells.append(cell)
+        real = list(combination.survival_jobs() if task == "survival" else combination.clustering_jobs())
+        self.rows.append(row)
         jobs = list(real)
-        for kind, (draws, subsamples) in self._randomisations(task, cohort, entrant, network).items():
-            drawn = replace(cell, randomisation=kind, draws=draws)
-            if entrant.method.network == "genes" and kind != NULL_COHORT:
-                self.cells.append(replace(drawn, status=SAME, reason="It uses only the network's genes, which stay."))
+        for kind, (draws, subsamples) in combination.randomisations(task).items():
+            drawn = replace(row, randomisation=kind, draws=draws)
+            if listed.method.network == "genes" and kind != NULL_COHORT:
+                self.rows.append(replace(drawn, status=SAME, reason="It uses only the network's genes, which stay."))
                 continue
-            self.cells.append(drawn)
+            self.rows.append(drawn)
             for first in range(1, draws + 1, DRAWS_IN_A_JOB):
                 block = list(range(first, min(first + DRAWS_IN_A_JOB, draws + 1)))
-                jobs += [_randomised(job, kind, block, subsamples) for job in real]
-        self.jobs |= {job.path: job for job in jobs}
+                jobs += [_randomised(job, inputs, kind, block, subsamples) for job, inputs in real]
+        for job, inputs in jobs:
+            self.jobs[job.path], self.inputs[job.path] = job, inputs
 
-    def _obstacle(self, task: str, cohort: CohortPlan, entrant: Entrant, network: str) -> str | None:
-        needed = [*entrant.layers, *["expression"] * (network == COEXPRESSION)]
+
+@dataclass(frozen=True)
+class _Combination:
+    """One listed method on one cohort and network."""
+
+    grid: Grid
+    cohort: CohortPlan
+    listed: ListedMethod
+    network: str
+
+    def obstacle(self, task: Task) -> str | None:
+        cohort, layers = self.cohort, self.listed.layers
+        needed = [*layers, "expression"] if self.network == COEXPRESSION else layers
         if missing := [layer for layer in needed if layer not in cohort.layers]:
             return f"The cohort has no {missing[0].replace('_', ' ')}."
         if "validates" in cohort.settings:
             return f"The cohort validates the models of {cohort.settings['validates']}, and is never trained on."
-        if cohort.pool and (task == "survival" or WITH_SILENT in entrant.layers.values()):
+        if cohort.pool and (task == "survival" or WITH_SILENT in layers.values()):
             return "A pooled cohort is only clustered: its cancer types alone would predict survival."
         if task == "survival" and "clinical" not in cohort.files:
             return "The cohort has no clinical table."
-        if entrant.settings.get("control") == "tuned_on_survival" and not self._tuning(cohort, entrant, network):
+        if self.listed.control.tuned and not self._tuning():
             return "The same representation does not run on survival here."
         return None
 
-    def _randomisations(
-        self, task: str, cohort: CohortPlan, entrant: Entrant, network: str
-    ) -> dict[str, tuple[int, int | None]]:
-        """The number of draws of each kind, and of subsamples if that differs from the real run's."""
-        found = {}
-        where = {"cohorts": cohort.name, "networks": network, "representations": entrant.name, "tasks": task}
-        for rule in self.study.randomisation:
-            if not rule.get("draws") or not _allows({"variants": [DEFAULT], **rule}, variants=entrant.variant, **where):
+    def randomisations(self, task: Task) -> dict[str, tuple[int, int | None]]:
+        """Return the number of draws of each kind, and of subsamples if that differs from the real run's."""
+        found, listed, network = {}, self.listed, self.network
+        where = {"cohorts": self.cohort.name, "networks": network, "representations": listed.name, "tasks": task}
+        for rule in self.grid.study.randomisation:
+            if not rule.get("draws") or not _allows({"variants": [DEFAULT], **rule}, variants=listed.variant, **where):
                 continue
             for kind in rule.get("kinds", ["labels"]):
                 # Without a network, the labels to shuffle are those of the ontology's genes.
                 kind = "annotations" if kind == "labels" and network == NONE else kind
-                if entrant.method.ontology if kind == "annotations" else network != NONE:
+                if listed.method.ontology if kind == "annotations" else network != NONE:
                     found[kind] = rule["draws"], rule.get("subsamples")
-        settings = self._clustering_settings(entrant)
+        settings = self._clustering_settings()
         if (
             task == "clustering"
             and settings.get("nulls")
-            and entrant.variant == DEFAULT
-            and "mutations" in entrant.layers
+            and listed.variant == DEFAULT
+            and "mutations" in listed.layers
         ):
             found[NULL_COHORT] = settings["nulls"], settings.get("null_subsamples", NULL_SUBSAMPLES)
         return found
 
-    def _start(self, cohort: CohortPlan, entrant: Entrant, network: str) -> tuple[Recipe, dict[str, str]]:
-        method, seed = entrant.method, self.study.settings["seed"]
-        recipe = Recipe(
-            *(cohort.name, entrant.name, entrant.variant, network, NONE, [0], seed, method.estimator),
-            parameters=entrant.parameters | ({"random_state": seed} if method.seeded else {}),
-            layers=entrant.layers,
-            wrapper=entrant.control.wrapper,
-            ontology=method.ontology,
-            panel="panel" in cohort.settings,
-            version=method.version,
-        )
-        inputs = {layer: cohort.path(part) for layer, part in entrant.layers.items()}
-        inputs |= self._feature_tables(cohort, entrant)
-        if network == COEXPRESSION:
-            inputs["coexpressed"] = cohort.path("expression")
-        elif network != NONE:
-            inputs["network"] = self.study.networks[network].path
-        return recipe, inputs | ({"ontology": ONTOLOGY_PATH} if method.ontology else {})
+    def survival_jobs(self) -> JobsWithInputs:
+        listed, settings = self.listed, self.grid.study.settings["survival"]
+        shared, inputs = self._shared()
+        own = listed.control.model or listed.method.model
+        for name in [own] if own else listed.settings.get("models", settings["models"]):
+            model = MODELS[name]
+            job = SurvivalJob(
+                **shared,
+                repeats=settings["repeats"],
+                folds=settings["folds"],
+                inner_folds=settings["inner_folds"],
+                model=name,
+                search=model.search,
+                options={key: settings[key] for key in model.options if key in settings},
+                grid=listed.grid if model.tunes_representation else None,
+            )
+            yield job, inputs | {"clinical": self.cohort.path("clinical")}
 
-    def _feature_tables(self, cohort: CohortPlan, entrant: Entrant) -> dict[str, str]:
-        """A method's tables from outside the workflow: `table`, or `table_<repeat>_<fold>` for each fold."""
-        if "features" not in entrant.settings:
+    def clustering_jobs(self) -> JobsWithInputs:
+        method, given = self.listed.method, self._clustering_settings()
+        shared, inputs = self._shared()
+        inputs["patients"] = self.cohort.path(self.cohort.layers[0])
+        if self.listed.control.tuned:
+            inputs["tuning"] = self._tuning()[0]
+        drivers: dict[str, list[str]] = {}
+        for name in sorted(given.get("clusterers", [method.clusterer])):
+            drivers.setdefault(CLUSTERERS[name].driver, []).append(name)
+        for driver, names in drivers.items():
+            entry, files = CLUSTERERS[names[0]], dict(inputs)
+            own_options = method.clusterer_options if driver == CLUSTERERS[method.clusterer].driver else {}
+            settings = {**own_options, **given}
+            cutoffs = entry.exome_cutoffs if "panel" in self.cohort.settings else ()
+            job = ClusteringJob(
+                **shared,
+                driver=driver,
+                clusterers=names,
+                options={key: settings[key] for key in entry.options if key in settings},
+                subsamples=settings.get("subsamples", entry.subsamples),
+                clusters=sorted(settings.get("clusters", entry.clusters)),
+                patient_share=settings.get("patient_share", SUBSAMPLE_SHARE),
+                column_share=settings.get("column_share", SUBSAMPLE_SHARE),
+                variants=self.listed.clustering_variants,
+                describe=method.describe,
+                exome_cutoffs=[key for key in cutoffs if key in settings and key not in given],
+                tuned=list(method.tuned) if "tuning" in files else [],
+            )
+            if entry.nearest_genes and "network" in files:
+                neighbours = settings.get("neighbours", entry.nearest_genes)
+                files["nearest"] = f"<work>/nearest_genes/{self.network}/{neighbours}.npz"
+            yield job, files
+
+    def _shared(self) -> tuple[Settings, dict[str, str]]:
+        """Return the fields of `Job`, and the inputs that both tasks have."""
+        study, cohort, listed, method = self.grid.study, self.cohort, self.listed, self.listed.method
+        seed, tables = study.settings["seed"], self._feature_tables()
+        job = {"cohort": cohort.name, "representation": listed.name, "variant": listed.variant, "network": self.network}
+        code = {"estimator": method.estimator, "wrapper": listed.control.wrapper, "version": method.version}
+        data = {"layers": listed.layers, "feature_tables": list(tables), "ontology": method.ontology}
+        parameters = listed.parameters | ({"random_state": seed} if method.seeded else {})
+        inputs = {layer: cohort.path(part) for layer, part in listed.layers.items()} | tables
+        if self.network == COEXPRESSION:
+            inputs["coexpressed"] = cohort.path("expression")
+        elif self.network != NONE:
+            inputs["network"] = study.networks[self.network].path
+        if method.ontology:
+            inputs["ontology"] = ONTOLOGY_PATH
+        return {
+            **job,
+            **code,
+            **data,
+            "seed": seed,
+            "parameters": parameters,
+            "panel": "panel" in cohort.settings,
+        }, inputs
+
+    def _feature_tables(self) -> dict[str, str]:
+        if "features" not in self.listed.settings:
             return {}
-        pattern = entrant.settings["features"].replace("{cohort}", cohort.name)
-        repeats, folds = (range(1, self.study.settings["survival"][key] + 1) for key in ("repeats", "folds"))
+        study, pattern = self.grid.study, self.listed.settings["features"].replace("{cohort}", self.cohort.name)
+        repeats, folds = (range(1, study.settings["survival"][key] + 1) for key in ("repeats", "folds"))
         if "{fold}" not in pattern:
             paths = {"table": pattern}
         elif "{repeat}" not in pattern and len(repeats) > 1:
@@ -177,75 +228,31 @@ class Grid:
                 f"table_{repeat}_{fold}": pattern.replace("{repeat}", str(repeat)).replace("{fold}", str(fold))
                 for repeat, fold in product(repeats, folds)
             }
-        where = f"features of {entrant.name}"
-        return {name: self.study.files.resolve(path, where).original for name, path in paths.items()}
+        where = f"features of {self.listed.name}"
+        return {name: study.files.resolve(path, where).original for name, path in paths.items()}
 
-    def _survival(self, cohort: CohortPlan, entrant: Entrant, network: str) -> Iterator[Job]:
-        recipe, inputs = self._start(cohort, entrant, network)
-        settings = self.study.settings["survival"]
-        own = entrant.control.model or entrant.method.model
-        for name in [own] if own else entrant.settings.get("models", settings["models"]):
-            model = MODELS[name]
-            task = {key: settings[key] for key in ("repeats", "folds", "inner_folds")} | {
-                "model": name,
-                "search": model.search,
-                "options": {key: settings[key] for key in model.options if key in settings},
-                "grid": entrant.grid if model.tunes_representation else None,
-            }
-            files = inputs | {"clinical": cohort.path("clinical")}
-            yield Job("survival", entrant.key, name, replace(recipe, task=task), files, entrant.method.cost)
+    def _clustering_settings(self) -> Settings:
+        return {**self.grid.study.settings["clustering"], **self.listed.settings.get("clustering", {})}
 
-    def _clustering_settings(self, entrant: Entrant) -> dict[str, Any]:
-        return {**self.study.settings["clustering"], **entrant.settings.get("clustering", {})}
-
-    def _clustering(self, cohort: CohortPlan, entrant: Entrant, network: str) -> Iterator[Job]:
-        recipe, inputs = self._start(cohort, entrant, network)
-        method, given = entrant.method, self._clustering_settings(entrant)
-        inputs["patients"] = cohort.path(cohort.layers[0])
-        if entrant.settings.get("control") == "tuned_on_survival":
-            inputs["tuning"] = self._tuning(cohort, entrant, network)[0]
-        drivers: dict[str, list[str]] = {}
-        for name in sorted(given.get("clusterers", [method.clusterer])):
-            drivers.setdefault(CLUSTERERS[name].driver, []).append(name)
-        for driver, names in drivers.items():
-            entry, files = CLUSTERERS[names[0]], dict(inputs)
-            settings = {
-                **(method.clusterer_options if driver == CLUSTERERS[method.clusterer].driver else {}),
-                **given,
-            }
-            task = {
-                "driver": driver,
-                "clusterers": names,
-                "options": {key: settings[key] for key in entry.options if key in settings},
-                "subsamples": settings.get("subsamples", entry.subsamples),
-                "clusters": sorted(settings.get("clusters", entry.clusters)),
-                "patient_share": settings.get("patient_share", SUBSAMPLE_SHARE),
-                "column_share": settings.get("column_share", SUBSAMPLE_SHARE),
-                "variants": entrant.clustering_variants,
-                "describe": method.describe,
-                "exome_cutoffs": [
-                    key for key in EXOME_CUTOFFS if recipe.panel and key in settings and key not in given
-                ],
-                "tuned": list(method.tuned) if "tuning" in files else [],
-            }
-            if "neighbours" in entry.options and "network" in files:
-                files["nearest"] = f"<work>/nearest_genes/{network}/{settings.get('neighbours', NEAREST_GENES)}.npz"
-            yield Job("clustering", entrant.key, "+".join(names), replace(recipe, task=task), files, method.cost)
-
-    def _tuning(self, cohort: CohortPlan, entrant: Entrant, network: str) -> list[str]:
-        """The survival runs that chose this representation's parameters."""
-        folder = f"<work>/survival/{cohort.name}/{entrant.name}/{network}/"
-        return [path for path, job in self.jobs.items() if path.startswith(folder) and job.recipe.randomisation == NONE]
+    def _tuning(self) -> list[str]:
+        """Return the survival runs that chose this representation's parameters."""
+        wanted = "survival", self.cohort.name, self.listed.name, DEFAULT, self.network, NONE
+        return [
+            path
+            for path, job in self.grid.jobs.items()
+            if (job.task, job.cohort, job.representation, job.variant, job.network, job.randomisation) == wanted
+        ]
 
 
-def _allows(settings: Mapping[str, Any], **names: str) -> bool:
-    """Whether these names pass the lists that narrow a part of the study. A list left out passes all."""
+def _allows(settings: Settings, **names: str) -> bool:
+    """Say whether these names pass the lists that narrow a part of the study. A list left out passes all."""
     return all(name in settings.get(key, [name]) for key, name in names.items())
 
 
-def _randomised(job: Job, kind: str, draws: list[int], subsamples: int | None) -> Job:
-    task = dict(job.recipe.task)
-    if subsamples and job.task == "clustering":
-        task["subsamples"] = min(subsamples, task["subsamples"])
-    inputs = {name: path for name, path in job.inputs.items() if name != "nearest" or kind != "degrees"}
-    return replace(job, recipe=replace(job.recipe, randomisation=kind, draws=draws, task=task), inputs=inputs)
+def _randomised(
+    job: Job, inputs: dict[str, str], kind: str, draws: list[int], subsamples: int | None
+) -> tuple[Job, dict[str, str]]:
+    if subsamples and isinstance(job, ClusteringJob):
+        job = replace(job, subsamples=min(subsamples, job.subsamples))
+    inputs = {name: path for name, path in inputs.items() if name != "nearest" or kind != "degrees"}
+    return replace(job, randomisation=kind, draws=draws), inputs

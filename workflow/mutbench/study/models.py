@@ -1,64 +1,65 @@
 """Which models a study saves for each cohort, and what the jobs that save and validate them need."""
 
-from dataclasses import asdict
-from typing import Any
-
-from mutbench.cells.recipe import COEXPRESSION, NONE
+from mutbench.names import COEXPRESSION, NONE
 from mutbench.representations.registry import CONTROLS, METHODS
+from mutbench.results.jobs import RefitJob
 from mutbench.study.cohorts import MUTATION_SETTINGS
+from mutbench.study.files import InputFiles, reading_job
 from mutbench.study.grid import Grid
-from mutbench.study.jobs import Job
 from mutbench.survival.registry import MODELS
-
-TABLES = ("survival", "clustering", "subtypes", "subtype_tests")
+from mutbench.tasks.jobs import ClusteringJob, Job, SurvivalJob
 
 
 class ModelPlan:
-    """A new patient brings only mutations, so only built-in methods that need nothing else are saved."""
+    """A new patient brings only mutations, so only built-in methods that need nothing else are saved.
+
+    Attributes
+    ----------
+    jobs
+        Those whose models or subtypes are saved, by cohort.
+    validations
+        The training cohort of each validation cohort.
+    """
 
     def __init__(self, grid: Grid):
-        self.study = grid.study
+        self.grid, self.study = grid, grid.study
         self.jobs: dict[str, list[Job]] = {}
         for job in filter(_is_saved, grid.jobs.values()):
-            self.jobs.setdefault(job.recipe.cohort, []).append(job)
+            self.jobs.setdefault(job.cohort, []).append(job)
         validating = {name: cohort.settings.get("validates") for name, cohort in self.study.cohorts.items()}
         self.validations = {name: trained for name, trained in validating.items() if trained in self.jobs}
 
+    def job(self, name: str) -> RefitJob:
+        """Plan the saving of one cohort's models."""
+        jobs, given = self.jobs[name], self.study.cohorts[name].settings
+        settings = {key: given[key] for key in MUTATION_SETTINGS if key in given and key != "min_mutations"}
+        return RefitJob(
+            cohort=name,
+            simulated=self.study.simulated,
+            survival_jobs=[job for job in jobs if isinstance(job, SurvivalJob)],
+            clustering_jobs=[job for job in jobs if isinstance(job, ClusteringJob)],
+            networks=sorted({job.network for job in jobs} - {NONE, COEXPRESSION}),
+            reading=reading_job(self.files(name), settings),
+        )
+
     def inputs(self, name: str) -> dict[str, str]:
-        cohort = self.study.cohorts[name]
-        inputs = {part: cohort.path(part) for part in ("mutations", "clinical")}
+        """Return the prepared files and tables that saving a cohort's models reads, by name."""
+        inputs = {part: self.study.cohorts[name].path(part) for part in ("mutations", "clinical")}
         for job in self.jobs[name]:
-            inputs |= {role: path for role, path in job.inputs.items() if role in ("ontology", "coexpressed")}
-        inputs |= {
-            f"network_{number}": self.study.networks[each].path for number, each in enumerate(self._networks(name))
-        }
-        return inputs | {table: f"<study>/tables/{table}.tsv" for table in TABLES}
+            inputs |= {
+                role: path for role, path in self.grid.inputs[job.path].items() if role in ("ontology", "coexpressed")
+            }
+        for number, network in enumerate(self.job(name).networks):
+            inputs[f"network_{number}"] = self.study.networks[network].path
+        return inputs | {table: f"<study>/tables/{table}.tsv" for table in RefitJob.TABLES}
 
-    def files(self, name: str) -> dict[str, Any]:
-        """The gene table and the panels, which new patients' genes must go through too."""
-        return {
-            role: file for role, file in self.study.cohorts[name].files.items() if role.startswith(("genes", "panel_"))
-        }
-
-    def settings(self, name: str) -> dict[str, Any]:
-        settings = self.study.cohorts[name].settings
-        return {
-            "recipes": [asdict(job.recipe) for job in self.jobs[name]],
-            "networks": self._networks(name),
-            "tables": TABLES,
-            "simulated": self.study.simulated,
-            "reading": {key: settings[key] for key in MUTATION_SETTINGS if key in settings and key != "min_mutations"},
-        }
-
-    def loaded(self, name: str) -> list[str]:
-        return sorted({module for job in self.jobs[name] for module in job.loaded})
-
-    def _networks(self, name: str) -> list[str]:
-        return sorted({job.recipe.network for job in self.jobs[name]} - {NONE, COEXPRESSION})
+    def files(self, name: str) -> InputFiles:
+        """Return the gene table and the panels, which new patients' genes must go through too."""
+        files = self.study.cohorts[name].files
+        return {role: file for role, file in files.items() if role.startswith(("genes", "panel_"))}
 
 
 def _is_saved(job: Job) -> bool:
-    recipe = job.recipe
-    plain = recipe.representation in METHODS and recipe.variant not in CONTROLS and not recipe.wrapper
-    linear = job.task == "clustering" or MODELS[job.engine].linear
-    return plain and linear and recipe.randomisation == NONE and recipe.layers == {"mutations": "mutations"}
+    plain = job.representation in METHODS and job.variant not in CONTROLS and not job.wrapper
+    linear = not isinstance(job, SurvivalJob) or MODELS[job.model].linear
+    return plain and linear and job.randomisation == NONE and job.layers == {"mutations": "mutations"}

@@ -1,68 +1,55 @@
-"""The analyses and figures that a study can make, each with the files that it needs."""
+"""The analyses, figures and report that a study can make, each with the files that it needs."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from functools import cached_property
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
-from mutbench.cells.recipe import COEXPRESSION_BUILDER, NONE, NULL_COHORT
-from mutbench.contents.declarations import Analysis, Cells, Figure, Paper
 from mutbench.loading import load
-from mutbench.paths import SCHEMAS
+from mutbench.names import NONE, NULL_COHORT, TASKS, Settings
+from mutbench.paths import PACKAGE
+from mutbench.results.declarations import Analysis, Figure, Maybe, Paper, Results
+from mutbench.results.jobs import AnalysisJob, FigureJob, MethodSummary, PaperSummary, ReportJob, SourceSummary
 from mutbench.study.files import StudyFile
 from mutbench.study.grid import ONTOLOGY_PATH, Grid
-from mutbench.study.jobs import Job
 from mutbench.study.validation import check_known, schema, validated
+from mutbench.tasks.jobs import COEXPRESSION_BUILDER, ClusteringJob, Job, SurvivalJob
 
 OVERVIEW = "overview"
-LOADED_FOR = {"ontology": "io.ontology", "gene_sets": "io.gene_sets", "expression": COEXPRESSION_BUILDER}
-PAPERS = sorted(path.name.partition(".")[0] for path in (SCHEMAS / "papers").glob("*.schema.yaml"))
+LOADED_FOR = {"ontology": "io.formats.gene_ontology", "gene_sets": "io.formats.gmt", "expression": COEXPRESSION_BUILDER}
+PAPERS = {path.parent.name.replace("_", "-"): path.parent for path in sorted(PACKAGE.glob("papers/*/schema.yaml"))}
+"""The folder of each paper, by its name in study files."""
 
 
 class Unavailable(Exception):
     """The study lacks something that a table or figure needs. The message names it."""
 
 
-@dataclass(frozen=True)
-class AnalysisJob:
-    """`brief` is the job's parameters; `brief["inputs"]` says what each of `inputs` is."""
-
-    name: str
-    function: str
-    inputs: Sequence[str]
-    outputs: Mapping[str, str]
-    brief: Mapping[str, Any]
-    loaded: Sequence[str]
-    computes: bool
-
-
-@dataclass(frozen=True)
-class FigureJob:
-    """`tables` has a path, or None, for each table of the figure. Without `reason`, it can be drawn."""
-
-    paper: str
-    figure: Figure
-    tables: Sequence[str | None]
-    reason: str = ""
-
-    def path(self, extension: str) -> str:
-        return f"<study>/figures/{self.paper}/{self.figure.name}.{extension}"
-
-
 def paper_named(name: str) -> Paper:
-    return load(f"contents.{name.replace('-', '_')}:PAPER")
+    """Return the declaration of one of `PAPERS`, or of the overview."""
+    return load("overview.declaration:PAPER" if name == OVERVIEW else f"papers.{PAPERS[name].name}.declaration:PAPER")
 
 
 def table_path(paper: str, name: str) -> str:
-    """`name` is as in `Figure.tables`. A table is tab-separated, unless its name has an extension of its own."""
-    owner, name = OVERVIEW if name.startswith("/") else paper, name.strip("/?")
-    file = name if "." in name else f"{name}.tsv"
-    if any(name in analysis.timed for analysis in paper_named(owner).analyses):
-        return f"<study>/timings/{file}"
-    return f"<study>/tables/{file}" if owner == OVERVIEW else f"<study>/tables/{owner}/{file}"
+    """Return where a paper's table, or else the overview's, is written. Without an extension it is tab-separated."""
+    maker = next((each for each in paper_named(paper).analyses if name in each.tables), None)
+    if maker is None:
+        if paper == OVERVIEW:
+            raise KeyError(f"No analysis makes the table {name}.")
+        return table_path(OVERVIEW, name)
+    folder = "timings" if name in maker.timed else "tables" if paper == OVERVIEW else f"tables/{paper}"
+    return f"<study>/{folder}/{name}" if "." in name else f"<study>/{folder}/{name}.tsv"
 
 
 class Outputs:
+    """The jobs that turn a study's results into tables and figures.
+
+    Attributes
+    ----------
+    figures
+        Every figure that is asked for, also those that cannot be drawn.
+    tables
+        What the default target makes: the study's own tables, and those of every paper that is followed in full.
+    """
+
     def __init__(self, grid: Grid):
         self.grid, self.study = grid, grid.study
         asked = self.study.settings["papers"]
@@ -71,6 +58,7 @@ class Outputs:
         self.settings = {OVERVIEW: self.study.settings} | {name: self._settings(name, asked[name]) for name in asked}
         self.analyses: list[AnalysisJob] = []
         self.figures: list[FigureJob] = []
+        self.tables: list[str] = []
         self._unavailable: dict[str, str] = {}
         for name, paper in self.papers.items():
             for analysis in paper.analyses:
@@ -78,36 +66,56 @@ class Outputs:
                     self.analyses.append(self._analysis(name, analysis))
                 except Unavailable as reason:
                     self._unavailable |= {table_path(name, table): str(reason) for table in analysis.tables}
+                else:
+                    self.tables += [] if "figures" in self.settings[name] else self.analyses[-1].outputs.values()
             wanted = self.settings[name].get("figures", [figure.name for figure in paper.figures])
             self.figures += [self._figure(name, figure) for figure in paper.figures if figure.name in wanted]
 
-    @cached_property
-    def tables(self) -> list[str]:
-        """What the default target makes: the study's own tables, and those of every paper followed in full."""
-        whole = [name for name in self.papers if "figures" not in self.settings[name]]
-        listed = [
-            table_path(name, table) for name in whole for each in self.papers[name].analyses for table in each.tables
-        ]
-        return [path for path in listed if path not in self._unavailable]
+    def report(self, further_tables: dict[str, str]) -> ReportJob:
+        """Plan the report. `further_tables` are the study's own that no analysis makes, by name."""
+        study, own = self.study, [name for analysis in self.papers[OVERVIEW].analyses for name in analysis.tables]
+        papers = {}
+        for name, paper in self.papers.items():
+            claims = f"<study>/tables/{name}/published.tsv"
+            figures = [job for job in self.figures if job.paper == name]
+            about = paper.title, paper.citation, paper.caveat
+            papers[name] = PaperSummary(*about, claims if claims in self.tables else None, figures)
+        return ReportJob(
+            name=study.name,
+            simulated=study.simulated,
+            settings=study.settings,
+            tables={name: path for name in own if (path := table_path(OVERVIEW, name)) in self.tables} | further_tables,
+            listed_variants={name: each.variant for each in study.methods for name in each.clustering_variants},
+            methods={
+                each.name: MethodSummary(each.method.title, each.method.citation, each.method.description)
+                for each in study.methods
+            },
+            sources=[
+                SourceSummary(file.name, file.original if file.needs_checksum else None, file.replaced, file.entry)
+                for file in study.files.used.values()
+            ],
+            papers=papers,
+        )
 
-    def _settings(self, paper: str, given: Mapping[str, Any] | None) -> dict[str, Any]:
-        rules, where = schema(f"papers/{paper}"), f"papers > {paper}"
+    def _settings(self, paper: str, given: Settings | None) -> Settings:
+        rules, where = schema(PAPERS[paper] / "schema.yaml"), f"papers > {paper}"
         figures = {"figures": {"type": "array", "items": {"type": "string"}}}
-        settings = validated(given or {}, rules | {"properties": figures | rules.get("properties", {})}, where)
+        settings = validated(given or {}, {**rules, "properties": figures | rules.get("properties", {})}, where)
         check_known("figure", settings.get("figures", ()), [each.name for each in self.papers[paper].figures], where)
         for analysis in self.papers[paper].analyses:
             check_known("cohort", settings.get(analysis.cohorts or "", ()), self.study.cohorts, where)
         return settings
 
     def _figure(self, paper: str, figure: Figure) -> FigureJob:
+        job = FigureJob(paper, figure.name, figure.title, figure.caption, figure.function, self.study.simulated)
         try:
-            return FigureJob(paper, figure, [self._table(paper, table) for table in figure.tables])
+            return replace(job, tables=[(name, self._table(paper, table)) for name, table in figure.arguments.items()])
         except Unavailable as reason:
-            return FigureJob(paper, figure, [], str(reason))
+            return replace(job, reason=str(reason))
 
     def _table(self, paper: str, name: str) -> str | None:
         path = table_path(paper, name)
-        if path in self._unavailable and not name.endswith("?"):
+        if path in self._unavailable and not isinstance(name, Maybe):
             raise Unavailable(self._unavailable[path])
         return None if path in self._unavailable else path
 
@@ -115,80 +123,73 @@ class Outputs:
         study, settings = self.study, self.settings[paper]
         if analysis.needs and analysis.needs not in settings:
             raise Unavailable(f"It needs the setting `{analysis.needs}:`.")
-        required = [layer for layer in analysis.layers if not layer.endswith("?")]
+        required = [layer for layer in analysis.layers if not isinstance(layer, Maybe)]
         listed = settings.get(analysis.cohorts or "", study.cohorts)
-        cohorts = [study.cohorts[name] for name in listed if set(required) <= set(study.cohorts[name].layers)]
+        cohorts = {name: study.cohorts[name] for name in listed if set(required) <= set(study.cohorts[name].layers)}
         if not cohorts:
             raise Unavailable(f"It needs a cohort with {' and '.join(required) or 'a place in its settings'}.")
-        inputs: dict[str, str] = {}
-        for cohort in cohorts:
-            layers = [layer for layer in cohort.layers if layer in required or f"{layer}?" in analysis.layers]
-            inputs |= {f"cohort/{cohort.name}/{part}": cohort.path(part) for part in ["clinical", *layers]}
-        inputs |= {f"network/{network.name}": network.path for network in study.fixed_networks}
-        names = [cohort.name for cohort in cohorts]
-        jobs = list({job.path: job for cells in analysis.cells for job in self._jobs(cells, names)}.values())
-        inputs |= {f"cell/{number}": job.path for number, job in enumerate(jobs)}
-        tables = {name.strip("/?"): self._table(paper, name) for name in analysis.reads}
-        inputs |= {f"table/{name}": path for name, path in tables.items() if path}
-        files = {name.removesuffix("?"): self._file(paper, name) for name in analysis.files}
+        jobs = {job.path: job for results in analysis.results for job in self._jobs(results, list(cohorts))}
+        real = [job for job in jobs.values() if job.randomisation == NONE]
+        tables = {name: self._table(paper, name) for name in analysis.reads}
+        files = {name: self._file(paper, name) for name in analysis.files}
         if "gene_sets" in files and study.gene_sets and "genes" in study.settings:
             files["symbols"] = study.files.resolve(study.settings["genes"], "genes")
-        inputs |= {f"file/{name}": file.readable for name, file in files.items() if file}
-        brief = {
-            "inputs": list(inputs),
-            "files": {name: file.description() for name, file in files.items() if file},
-            "settings": {key: settings[key] for key in analysis.settings if key in settings},
-            "seed": study.settings["seed"],
-            "simulated": study.simulated,
-            "cohorts": names,
-            "networks": list(study.networks),
-            "tasks": [job.task for job in jobs],
-            "recipes": [asdict(job.recipe) for job in jobs if job.recipe.randomisation == NONE],
-            "plan": [asdict(cell) for cell in self.grid.cells] if analysis.study else None,
-        }
-        outputs = {table.replace(".", "_"): table_path(paper, table) for table in analysis.tables}
-        name = (
-            f"tabulate_{analysis.name}" if paper == OVERVIEW else f"analyse_{paper.replace('-', '_')}_{analysis.name}"
-        )
-        loaded = [analysis.function, *(LOADED_FOR[name] for name in {*files, *required} & LOADED_FOR.keys())]
+        prefix = "tabulate" if paper == OVERVIEW else f"analyse_{PAPERS[paper].name}"
         return AnalysisJob(
-            name, analysis.function, list(inputs.values()), outputs, brief, sorted(loaded), analysis.computes
+            name=f"{prefix}_{analysis.name}",
+            function=analysis.function,
+            outputs={table: table_path(paper, table) for table in sorted(analysis.tables)},
+            loaded=sorted([analysis.function, *(LOADED_FOR[name] for name in {*files, *required} & LOADED_FOR.keys())]),
+            settings={key: settings[key] for key in analysis.settings if key in settings},
+            seed=study.settings["seed"],
+            simulated=study.simulated,
+            cohorts=list(cohorts),
+            networks=list(study.networks),
+            cohort_files={
+                name: {part: cohort.path(part) for part in ["clinical", *set(cohort.layers) & set(analysis.layers)]}
+                for name, cohort in cohorts.items()
+            },
+            network_files={network.name: network.path for network in study.fixed_networks},
+            result_files={task: [path for path, job in jobs.items() if job.task == task] for task in TASKS},
+            survival_jobs=[job for job in real if isinstance(job, SurvivalJob)],
+            clustering_jobs=[job for job in real if isinstance(job, ClusteringJob)],
+            tables={name: path for name, path in tables.items() if path},
+            files={name: (file.readable, file.description()) for name, file in files.items() if file},
+            grid=self.grid.rows if analysis.grid else [],
         )
 
     def _file(self, paper: str, name: str) -> StudyFile | None:
-        key, study = name.removesuffix("?"), self.study
-        if key == "ontology":
-            file = StudyFile(key, ONTOLOGY_PATH) if study.ontology else None
-        elif key == "gene_sets":
-            file = study.gene_sets or self._file(paper, "ontology?")
+        study = self.study
+        if name == "ontology":
+            file = StudyFile(name, ONTOLOGY_PATH) if study.ontology else None
+        elif name == "gene_sets":
+            file = study.gene_sets or self._file(paper, Maybe("ontology"))
         else:
-            reference = self.settings[paper].get(key)
-            file = study.files.resolve(reference, f"papers > {paper} > {key}") if reference else None
-        if file is None and key == name:
-            raise Unavailable(f"It needs the setting `{key}:`.")
+            reference = self.settings[paper].get(name)
+            file = study.files.resolve(reference, f"papers > {paper} > {name}") if reference else None
+        if file is None and not isinstance(name, Maybe):
+            raise Unavailable(f"It needs the setting `{name}:`.")
         return file
 
-    def _jobs(self, cells: Cells, cohorts: Sequence[str]) -> list[Job]:
-        networks = {"all": list(self.study.networks), "first": list(self.study.networks)[:1], "none": []}[
-            cells.networks
-        ]
+    def _jobs(self, wanted: Results, cohorts: Sequence[str]) -> list[Job]:
+        networks = list(self.study.networks)[: {"all": None, "first": 1, "none": 0}[wanted.networks]]
         kinds = ["labels", "degrees", "annotations"]
-        randomisations = {"no": [NONE], "too": [NONE, *kinds], "only": kinds, "nulls": [NULL_COHORT]}[cells.randomised]
-        further_models = self.study.settings["survival"]["models"][1:] if cells.first_model_only else []
+        randomisations = {"no": [NONE], "too": [NONE, *kinds], "only": kinds, "nulls": [NULL_COHORT]}[wanted.randomised]
+        further_models = self.study.settings["survival"]["models"][1:] if wanted.first_model_only else []
         jobs = [
             job
             for job in self.grid.jobs.values()
-            if job.task == cells.task
-            and job.recipe.cohort in cohorts
-            and job.recipe.network in [NONE, *networks]
-            and job.recipe.randomisation in randomisations
-            and job.engine not in further_models
-            and job.recipe.representation in (cells.representations or [job.recipe.representation])
-            and job.recipe.variant in (cells.variants or [job.recipe.variant])
+            if job.task == wanted.task
+            and job.cohort in cohorts
+            and job.network in [NONE, *networks]
+            and job.randomisation in randomisations
+            and job.algorithm not in further_models
+            and job.representation in (wanted.representations or [job.representation])
+            and job.variant in (wanted.variants or [job.variant])
         ]
-        if not jobs and not cells.optional:
-            what = " or ".join(cells.representations or ["a representation"])
-            control = "" if cells.variants in (None, Cells.variants) else f" as {' or '.join(cells.variants or ())}"
-            drawn = {"only": " with random draws", "nulls": " with null cohorts"}.get(cells.randomised, "")
-            raise Unavailable(f"It needs {what}{control} on {cells.task}{drawn}.")
+        if not jobs and not wanted.optional:
+            what = " or ".join(wanted.representations or ["a representation"])
+            control = "" if wanted.variants in (None, Results.variants) else f" as {' or '.join(wanted.variants or ())}"
+            drawn = {"only": " with random draws", "nulls": " with null cohorts"}.get(wanted.randomised, "")
+            raise Unavailable(f"It needs {what}{control} on {wanted.task}{drawn}.")
         return jobs

@@ -1,8 +1,9 @@
 """A study's settings to all that the workflow runs."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from mutbench.names import Settings
+from mutbench.results.jobs import ReportJob
 from mutbench.study.grid import Grid
 from mutbench.study.models import ModelPlan
 from mutbench.study.outputs import Outputs
@@ -10,16 +11,20 @@ from mutbench.study.study import Study
 
 
 class StudyPlan(NamedTuple):
+    """A checked study, and its jobs by stage."""
+
     study: Study
     grid: Grid
     outputs: Outputs
     models: ModelPlan
+    report: ReportJob
 
 
-def plan_study(settings: Mapping[str, Any], files_must_exist: bool = True) -> StudyPlan:
-    """The grid and the papers name files too, so the missing ones are only known at the end."""
+def plan_study(settings: Settings, files_must_exist: bool = True) -> StudyPlan:
+    """Plan a study. The grid and the papers name files too, so the missing ones are only known at the end."""
     grid = Grid(Study(settings))
-    plan = StudyPlan(grid.study, grid, Outputs(grid), ModelPlan(grid))
+    outputs, models = Outputs(grid), ModelPlan(grid)
     if files_must_exist:
         grid.study.files.check_all_exist()
-    return plan
+    report = outputs.report({"validation": "<study>/tables/validation.tsv"} if models.validations else {})
+    return StudyPlan(grid.study, grid, outputs, models, report)

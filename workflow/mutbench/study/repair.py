@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from mutbench.io.checksums import mismatch
+from mutbench.io.sources.checksums import mismatch
 
 
 def remove_damaged(folders: Iterable[Path], record: Path) -> list[Path]:

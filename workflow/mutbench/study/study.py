@@ -1,17 +1,16 @@
 """A study, checked and resolved."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
-from mutbench.cells.recipe import COEXPRESSION, NONE
 from mutbench.clustering.registry import CLUSTERERS
 from mutbench.errors import InputError
+from mutbench.names import COEXPRESSION, NONE, Settings
 from mutbench.representations.registry import CONTROLS
 from mutbench.study.cohorts import CohortPlan, NetworkPlan
-from mutbench.study.entrants import Entrant
 from mutbench.study.extending import extended
 from mutbench.study.files import StudyFiles
+from mutbench.study.methods import ListedMethod
 from mutbench.study.validation import check_known, schema, validated
 from mutbench.survival.registry import MODELS
 
@@ -24,21 +23,21 @@ class Study:
     settings
         With every default filled in.
     work
-        The study whose folder holds the prepared files and the cells: this one, or the one it only adds to.
+        The study whose folder holds the prepared files and the jobs' results: this one, or the one it only adds to.
     """
 
-    def __init__(self, given: Mapping[str, Any]):
+    def __init__(self, given: Settings):
         whole, self.work = extended(given)
-        self.settings = settings = validated(whole, schema("config"))
+        self.settings = settings = validated(whole, schema())
         self.name: str = settings["study"]
         self.files = files = StudyFiles(settings["sources"])
         genes = settings.get("genes")
         cohorts = [CohortPlan.of(each, genes, files) for each in settings["cohorts"]]
         networks = [NetworkPlan.of(each, genes, files) for each in settings["networks"]]
-        self.entrants = [Entrant.of(each) for each in settings["representations"]]
+        self.methods = [ListedMethod.of(each) for each in settings["representations"]]
         _check_distinct("cohort", (cohort.name for cohort in cohorts), "Rename one.")
         _check_distinct("network", (network.name for network in networks), "Rename one.")
-        _check_distinct("representation", (each.key for each in self.entrants), "Give one a `variant:` name.")
+        _check_distinct("representation", (each.key for each in self.methods), "Give one a `variant:` name.")
         self.cohorts = {cohort.name: cohort for cohort in cohorts}
         self.networks = {network.name: network for network in networks}
         self.ontology = {role: files.resolve(path, "ontology") for role, path in settings.get("ontology", {}).items()}
@@ -46,7 +45,7 @@ class Study:
             self.ontology["symbols"] = files.resolve(genes, "genes")
         self.gene_sets = files.resolve(settings["gene_sets"], "gene_sets") if "gene_sets" in settings else None
         rules = settings["randomisation"]
-        self.randomisation: list[Mapping[str, Any]] = rules if isinstance(rules, list) else [rules]
+        self.randomisation: list[Settings] = rules if isinstance(rules, list) else [rules]
         self._check_references()
 
     @property
@@ -62,8 +61,8 @@ class Study:
         known = {
             "cohorts": self.cohorts,
             "networks": [*self.networks, NONE],
-            "representations": [entrant.name for entrant in self.entrants],
-            "variants": [*{entrant.variant for entrant in self.entrants}, *CONTROLS],
+            "representations": [listed.name for listed in self.methods],
+            "variants": [*{listed.variant for listed in self.methods}, *CONTROLS],
             "models": MODELS,
             "clusterers": CLUSTERERS,
             "pool": [name for name, cohort in self.cohorts.items() if "mutations" in cohort.files],
@@ -71,8 +70,8 @@ class Study:
         narrowing = [
             *((f"cohort {name}", cohort.settings) for name, cohort in self.cohorts.items()),
             *((f"network {name}", network.settings) for name, network in self.networks.items()),
-            *((f"representation {each.name}", each.settings) for each in self.entrants),
-            *((f"representation {each.name}", each.settings.get("clustering", {})) for each in self.entrants),
+            *((f"representation {each.name}", each.settings) for each in self.methods),
+            *((f"representation {each.name}", each.settings.get("clustering", {})) for each in self.methods),
             *(("randomisation", rule) for rule in self.randomisation),
             *((task, self.settings[task]) for task in ("survival", "clustering")),
         ]
@@ -84,15 +83,15 @@ class Study:
             check_known("cohort", [self.cohorts[name].settings["validates"]], trained, f"cohort {name}")
         if "focus" in self.settings:
             check_known("representation", [self.settings["focus"]], known["representations"], "focus")
-        for entrant in self.entrants:
-            if entrant.method.network == "prior" and not self.networks:
+        for listed in self.methods:
+            if listed.method.network == "prior" and not self.networks:
                 raise InputError(
-                    f"{entrant.name} needs a gene network. Add one, such as "
+                    f"{listed.name} needs a gene network. Add one, such as "
                     "`networks: [{name: pc, edges: pathway_commons_v7}]`, or list other `representations:`."
                 )
-            if entrant.method.ontology and not self.ontology:
+            if listed.method.ontology and not self.ontology:
                 raise InputError(
-                    f"{entrant.name} needs an ontology. Add `ontology: {{obo: go_basic, annotations: goa_human}}`."
+                    f"{listed.name} needs an ontology. Add `ontology: {{obo: go_basic, annotations: goa_human}}`."
                 )
 
 

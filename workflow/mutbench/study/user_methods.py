@@ -4,20 +4,19 @@ import hashlib
 import inspect
 import sys
 import sysconfig
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from mutbench.errors import InputError
+from mutbench.names import TASKS, Settings
 from mutbench.paths import PACKAGE
-from mutbench.representations.registry import TASKS, USER_METHOD_COLOUR, Method
+from mutbench.representations.registry import USER_METHOD_COLOUR, Method
+from mutbench.runtime.user_code import load_transformer
 from mutbench.study.validation import check_known
-from mutbench.user_code import load_transformer
 
 INSTALLED = [PACKAGE, *(Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib"))]
 
 
-def transformer_method(settings: Mapping[str, Any]) -> Method:
+def transformer_method(settings: Settings) -> Method:
     """Loading the class now shows its faults before any job runs, and whether it takes a network."""
     reference, before = settings["transformer"], set(sys.modules)
     transformer = load_transformer(reference)
@@ -39,7 +38,8 @@ def transformer_method(settings: Mapping[str, Any]) -> Method:
     needs_outcome = outcome is not None and outcome.default is outcome.empty
     return Method(
         settings["name"],
-        "representations.user_transformer:UserTransformer",
+        f"The study's own method, from {reference}.",
+        "representations.user_methods:UserTransformer",
         USER_METHOD_COLOUR,
         network="prior" if "network" in accepted else "unused",
         tasks=("survival",) if needs_outcome else TASKS,
@@ -51,11 +51,12 @@ def transformer_method(settings: Mapping[str, Any]) -> Method:
     )
 
 
-def features_method(settings: Mapping[str, Any]) -> Method:
+def features_method(settings: Settings) -> Method:
     for_each_fold = "{fold}" in settings["features"]
     return Method(
         settings["name"],
-        "representations.given_features:GivenFeatures",
+        f"The study's own method, from {settings['features']}.",
+        "representations.user_methods:GivenFeatures",
         USER_METHOD_COLOUR,
         layers=(),
         network="unused",
@@ -64,7 +65,7 @@ def features_method(settings: Mapping[str, Any]) -> Method:
     )
 
 
-def _version(transformer: Any, loaded_before: set[str]) -> str:
+def _version(transformer: type, loaded_before: set[str]) -> str:
     """A hash of the class's file and of the user's modules that it imported."""
     files = {Path(inspect.getfile(transformer))}
     for name in set(sys.modules) - loaded_before:

@@ -1,24 +1,27 @@
 """Check settings against a JSON schema, with one plain message for the first fault."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from copy import deepcopy
 from difflib import get_close_matches
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import yaml
 from jsonschema import Draft202012Validator, ValidationError
 
 from mutbench.errors import InputError, examples
-from mutbench.paths import SCHEMAS
+from mutbench.names import Settings
+from mutbench.paths import STUDY_SCHEMA
 
 
 @cache
-def schema(name: str) -> dict[str, Any]:
-    return yaml.safe_load((SCHEMAS / f"{name}.schema.yaml").read_text(encoding="utf-8"))
+def schema(path: Path = STUDY_SCHEMA) -> Settings:
+    """Read a JSON schema, by default that of study files."""
+    return yaml.safe_load(path.read_text(encoding="utf-8"))
 
 
-def validated(settings: Mapping[str, Any], rules: Mapping[str, Any], where: str = "") -> dict[str, Any]:
+def validated(settings: Settings, rules: Settings, where: str = "") -> Settings:
     """A copy with the schema's defaults filled in."""
     faults = Draft202012Validator(rules).iter_errors(settings)
     # A misspelt key also leaves a required one missing, and the misspelling is the one to report.
@@ -36,7 +39,7 @@ def check_known(what: str, given: Iterable[str], known: Collection[str], where: 
             raise InputError(f"Unknown {what} {name!r} in {where}. {hint}")
 
 
-def _with_defaults(settings: dict[str, Any], rules: Mapping[str, Any]) -> dict[str, Any]:
+def _with_defaults(settings: dict[str, Any], rules: Settings) -> dict[str, Any]:
     for name, rule in rules.get("properties", {}).items():
         if "default" in rule:
             settings.setdefault(name, deepcopy(rule["default"]))
@@ -57,7 +60,7 @@ def _explain(fault: ValidationError, where: str) -> str:
     if fault.validator == "pattern":
         message = f"{fault.instance!r} is not {fault.schema['description']}"
     elif fault.validator == "type" and isinstance(fault.instance, str) and "e" in fault.instance.lower():
-        message += ". YAML reads 1e-4 as text: write 1.0e-4" * fault.instance[0].isdigit()
+        message += ". YAML reads 1e-4 as text: write 1.0e-4" if fault.instance[0].isdigit() else ""
     elif (
         fault.validator == "type" and fault.validator_value == "string" and not isinstance(fault.instance, list | dict)
     ):

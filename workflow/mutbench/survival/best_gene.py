@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mutbench.arrays import Array, Matrix
+from mutbench.numerics.arrays import Array, Matrix
 from mutbench.survival.models import Linear, Search
 from mutbench.survival.pairs import Pairs
 

@@ -5,7 +5,7 @@ from numba import njit
 from scipy import sparse
 from sklearn.utils.sparsefuncs import mean_variance_axis
 
-from mutbench.arrays import Array, Matrix, dense
+from mutbench.numerics.arrays import Array, Matrix, dense
 
 
 def variances(X: Matrix, rows: Array) -> Array:

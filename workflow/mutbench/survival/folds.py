@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from mutbench.arrays import Array
 from mutbench.errors import NotEnoughData
+from mutbench.numerics.arrays import Array
 from mutbench.seeds import stream
 from mutbench.survival.pairs import Pairs
 

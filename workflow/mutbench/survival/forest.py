@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from sksurv.ensemble import RandomSurvivalForest
 
-from mutbench.arrays import Array, Matrix, dense
+from mutbench.numerics.arrays import Array, Matrix, dense
 from mutbench.survival.columns import penalised_and_free, variances
 from mutbench.survival.models import Search
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from mutbench.arrays import Array, Matrix
+from mutbench.numerics.arrays import Array, Matrix
 from mutbench.survival.folds import Split
 
 

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from sklearn.model_selection import ParameterGrid
 
-from mutbench.arrays import Array
-from mutbench.cohort import Cohort
-from mutbench.progress import with_progress
+from mutbench.data.cohort import Cohort
+from mutbench.numerics.arrays import Array
 from mutbench.representations.base import Grid, Representation, Setting
+from mutbench.runtime.progress import with_progress
 from mutbench.seeds import derive_seed
 from mutbench.survival.folds import Fold, Split, inner_splits
 from mutbench.survival.models import Fitted, Search

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 from numba import njit
 
-from mutbench.arrays import Array
 from mutbench.errors import InputError
+from mutbench.numerics.arrays import Array
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from mutbench.arrays import Array
+from mutbench.numerics.arrays import Array
 
 FAST = {"reassoc", "contract", "nsz"}
 MOST_SWEEPS = 300

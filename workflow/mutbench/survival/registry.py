@@ -17,18 +17,15 @@ class Model:
     """Whether it is a few arrays, and so can be saved for new patients."""
     slowness: float = 1
     """Its time as a multiple of the SVM's."""
-    bytes_a_pair: float = 0
 
 
 MODELS = {
-    "svm": Model("Sparse survival SVM", "survival.svm_search:SVMSearch", ("C",)),
-    "coxnet": Model("Elastic-net Cox", "survival.coxnet:CoxnetSearch", slowness=2),
-    "ridge_cox": Model("Ridge Cox", "survival.ridge_cox:RidgeCoxSearch", tunes_representation=False, bytes_a_pair=32),
+    "svm": Model("Sparse survival SVM", "survival.svm.search:SVMSearch", ("C",)),
+    "coxnet": Model("Elastic-net Cox", "survival.cox.elastic_net:CoxnetSearch", slowness=2),
+    "ridge_cox": Model("Ridge Cox", "survival.cox.ridge:RidgeCoxSearch", tunes_representation=False),
     "forest": Model(
         "Random survival forest", "survival.forest:ForestSearch", tunes_representation=False, linear=False, slowness=4
     ),
-    "unit_ridge_cox": Model(
-        "Ridge Cox, untuned", "survival.unit_ridge:UnitRidgeCox", tunes_representation=False, bytes_a_pair=12
-    ),
+    "unit_ridge_cox": Model("Ridge Cox, untuned", "survival.cox.ridge:UnitRidgeCox", tunes_representation=False),
     "best_gene": Model("Best single feature", "survival.best_gene:BestGene"),
 }

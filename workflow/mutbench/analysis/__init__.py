@@ -1,1 +1,0 @@
-"""Statistical tests, and analyses of subtypes and genes."""

@@ -1,0 +1,1 @@
+"""Network-regularised NMF and its solver."""

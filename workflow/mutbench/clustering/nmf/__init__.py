@@ -1,0 +1,1 @@
+"""Consensus NMF and its solver."""

@@ -1,0 +1,175 @@
+"""Coordinate descent on 16 subsamples at once, one in each lane of a SIMD vector.
+
+Lanes never mix: a subsample's result does not depend on its neighbours.
+"""
+
+# Compiled with imported code of digest 72de3bacc8e8.
+
+from typing import Any
+
+import numpy as np
+from numba import njit
+
+from mutbench.numerics.arrays import Array
+from mutbench.numerics.lanes import LANES, TILE, each, if_above, registers, vectors
+
+BLOCK = TILE
+"""Columns that share each load of a row in the dense products."""
+TOLERANCE = 1e-4
+"""As in scikit-learn: stop at this share of the first iteration's projected gradient."""
+
+
+@njit(cache=True, inline="always")
+def _descend(k: int, row: Any, target: Any, gram: Any, steps: Any) -> Any:
+    """Update one row of a factor, a component at a time. Returns the size of its projected gradient."""
+    zero = violation = each(0)
+    for t in range(k):
+        descent = target[t]
+        for r in range(k):
+            # The component updated last comes last, so that the other products need not wait for it.
+            other = t + r if t + r < k else t + r - k
+            descent = descent - gram[t * k + other] * row[other]
+        violation += if_above(descent, zero, descent, if_above(row[t], zero, zero - descent, zero))
+        moved = row[t] + descent * steps[t]
+        row[t] = if_above(moved, zero, moved, zero)
+    return violation
+
+
+@njit(cache=True)
+def _add_product(matrix: Array, source: Any, first_source: int, out: Any, first_out: int, k: int) -> None:
+    """`out[first_out:] += matrix @ source[first_source:]`, for rows of `k` vectors."""
+    for j in range(matrix.shape[1]):
+        for i in range(matrix.shape[0]):
+            value = each(matrix[i, j])
+            for t in range(k):
+                out[(first_out + i) * k + t] += value * source[(first_source + j) * k + t]
+
+
+@njit(cache=True)
+def _set_steps(gram: Any, steps: Any, k: int) -> None:
+    """Complete a Gram matrix from its lower triangle, and invert its diagonal."""
+    for t in range(k):
+        steps[t] = if_above(gram[t * k + t], each(1e-37), each(1) / gram[t * k + t], each(0))
+        for r in range(t):
+            gram[r * k + t] = gram[t * k + r]
+
+
+@njit(cache=True)
+def iterate(components: tuple[int, ...], matrix: Any, lanes: Any, limit: int) -> None:
+    """Alternate updates of W and H until a running lane converges or has had `limit` iterations.
+
+    The length of `components` is the rank: as part of the type, it lets the compiler unroll every short
+    loop. `matrix` is a `Packed`, `lanes` a `Lanes`. One pass over the columns updates H and gathers what
+    the next update of W needs, so H is read once an iteration.
+    """
+    k = len(components)
+    patients, rows = len(lanes.drawn), len(lanes.W)
+    dense, starts, indices, values = matrix.dense, matrix.starts, matrix.indices, matrix.values
+    first_dense = rows - dense.shape[1]
+    W, H, XH, W0 = vectors(lanes.W), vectors(lanes.H), vectors(lanes.XH), vectors(lanes.W0)
+    WW, HH, steps = vectors(lanes.WW), vectors(lanes.HH), vectors(lanes.steps)
+    drawn, copies, block = vectors(lanes.drawn), vectors(lanes.copies), vectors(lanes.block)
+    floor, fill, zero = vectors(lanes.floor)[0], vectors(lanes.fill)[0], each(0)
+    row, target, tile = registers(components), registers(components), registers(components)
+    finished = False
+    while not finished:
+        age, violation = vectors(lanes.age)[0], zero
+        _set_steps(HH, steps, k)
+        for t in range(k * k):
+            WW[t] = zero
+        for i in range(patients):
+            for t in range(k):
+                row[t], target[t] = W[i * k + t], XH[i * k + t] * drawn[i]
+            violation += _descend(k, row, target, HH, steps)
+            for t in range(k):
+                W[i * k + t], XH[i * k + t] = if_above(age, zero, row[t], target[t]), zero
+                for r in range(t + 1):
+                    WW[t * k + r] += row[t] * row[r]
+        _set_steps(WW, steps, k)
+        for t in range(k * k):
+            HH[t] = zero
+        for t in range(patients * k, rows * k):
+            W[t] = XH[t] = zero
+        _add_product(matrix.basis.T, W, 0, W, patients, k)
+
+        for group in range(len(dense)):
+            for t in range(BLOCK * k):
+                tile[t] = zero
+            for i in range(dense.shape[1]):
+                for b in range(BLOCK):
+                    for t in range(k):
+                        tile[b * k + t] += each(dense[group, i, b]) * W[(first_dense + i) * k + t]
+            for t in range(BLOCK * k):
+                block[t] = tile[t]
+            for b in range(BLOCK):
+                j = np.uint64(group * BLOCK + b)
+                entries = range(starts[j], starts[j + np.uint64(1)])
+                for t in range(k):
+                    row[t], target[t] = H[j * np.uint64(k) + np.uint64(t)], block[b * k + t]
+                for entry in entries:
+                    value, at = each(values[entry]), indices[entry] * k
+                    for t in range(k):
+                        target[t] += value * W[at + t]
+                violation += copies[j] * _descend(k, row, target, WW, steps)
+                for t in range(k):
+                    row[t] = if_above(age, zero, row[t], if_above(target[t], floor, target[t], fill))
+                    H[j * np.uint64(k) + np.uint64(t)] = row[t]
+                    block[b * k + t] = target[t] = row[t] * copies[j]
+                    for r in range(t + 1):
+                        HH[t * k + r] += target[t] * row[r]
+                for entry in entries:
+                    value, at = each(values[entry]), indices[entry] * k
+                    for t in range(k):
+                        XH[at + t] += value * target[t]
+            for t in range(BLOCK * k):
+                tile[t] = block[t]
+            for i in range(dense.shape[1]):
+                for t in range(k):
+                    total = XH[(first_dense + i) * k + t]
+                    for b in range(BLOCK):
+                        total += each(dense[group, i, b]) * tile[b * k + t]
+                    XH[(first_dense + i) * k + t] = total
+
+        _add_product(matrix.basis, XH, patients, XH, 0, k)
+        for t in range(patients * k):
+            W[t] = if_above(age, zero, W[t], W0[t])
+        block[0] = violation
+        finished = _mark_finished(lanes.block[0], lanes.first_violation, lanes.age, lanes.running, limit)
+
+
+@njit(cache=True)
+def _mark_finished(violation: Array, first_violation: Array, age: Array, running: Array, limit: int) -> bool:
+    finished = False
+    for lane in range(LANES):
+        if age[lane] == 1:
+            first_violation[lane] = violation[lane]
+        converged = age[lane] > 0 and violation[lane] <= TOLERANCE * first_violation[lane]
+        if running[lane] and (converged or age[lane] >= limit):
+            running[lane], finished = False, True
+        age[lane] += 1
+    return finished
+
+
+@njit(cache=True)
+def orthonormalise(basis: Array, step: int, projections: Array) -> None:
+    """Make `basis[step]` orthogonal to the vectors before it and of unit length, adding up what it loses."""
+    size = basis.shape[1]
+    known, removed, zero = vectors(basis), vectors(projections), each(0)
+    # The last two vectors hold nearly all of a Lanczos product; the second sweep takes what rounding left.
+    for first in (max(step - 2, 0), 0):
+        for earlier in range(step - 1, first - 1, -1):
+            overlap = zero
+            for i in range(size):
+                overlap += known[earlier * size + i] * known[step * size + i]
+            removed[earlier] += overlap
+            for i in range(size):
+                known[step * size + i] = known[step * size + i] - overlap * known[earlier * size + i]
+    squares = zero
+    for i in range(size):
+        squares += known[step * size + i] * known[step * size + i]
+    removed[step] = squares
+    for lane in range(LANES):
+        projections[step, lane] = np.sqrt(projections[step, lane])
+    scale = if_above(removed[step], zero, each(1) / removed[step], zero)
+    for i in range(size):
+        known[step * size + i] = known[step * size + i] * scale

@@ -1,0 +1,1 @@
+"""Cohorts, networks, ontologies and gene sets, and ways to pool, randomise and simulate them."""

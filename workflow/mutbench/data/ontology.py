@@ -1,0 +1,107 @@
+"""Gene Ontology terms, their hierarchy, and the genes annotated to them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from mutbench.errors import InputError, examples
+from mutbench.numerics.arrays import Array
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ontology:
+    """`terms` and `genes` are sorted by code point; both matrices are 0/1 float32.
+
+    Attributes
+    ----------
+    names
+        One for each of `terms`.
+    edges
+        Parents by children.
+    annotations
+        Genes by terms: direct annotations only.
+    counts
+        How many rows of the annotation file were dropped or resolved, by reason.
+    """
+
+    terms: pd.Index
+    names: pd.Index
+    edges: sparse.csr_array
+    genes: pd.Index
+    annotations: sparse.csr_array
+    counts: Mapping[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def from_pairs(
+        cls,
+        names: Mapping[str, str],
+        edges: Iterable[tuple[str, str]],
+        annotations: Iterable[tuple[str, str]],
+        counts: Mapping[str, int] | None = None,
+    ) -> Self:
+        """Build from each term's name, (parent, child) pairs and (gene, term) pairs, in any order."""
+        annotated = list(annotations)
+        terms = pd.Index(sorted(names), dtype=object, name="term")
+        genes = pd.Index(sorted({gene for gene, _ in annotated}), dtype=object, name="gene")
+        return cls(
+            terms,
+            pd.Index([names[term] for term in terms], dtype=object),
+            _incidence(list(edges), terms, terms),
+            genes,
+            _incidence(annotated, genes, terms),
+            dict(counts or {}),
+        )
+
+    @cached_property
+    def leaves(self) -> Array:
+        """The positions of the terms without children."""
+        return np.flatnonzero(np.diff(self.edges.indptr) == 0)
+
+    @cached_property
+    def levels(self) -> list[Array]:
+        """The positions of all terms, in groups such that a term's parents are in earlier groups."""
+        levels = []
+        waiting = np.ones(len(self.terms), bool)
+        while waiting.any():
+            ready = waiting & (self.edges.T @ waiting == 0)
+            if not ready.any():
+                raise InputError(
+                    f"The ontology has a cycle, at or above {examples(self.terms[waiting])}. "
+                    "Use a release without cycles, such as go-basic.obo."
+                )
+            levels.append(np.flatnonzero(ready))
+            waiting &= ~ready
+        return levels
+
+    def membership(self) -> sparse.csr_array:
+        """Terms by genes, 0/1: a gene belongs to the terms it is annotated to and to all their ancestors."""
+        edges, direct = self.edges.astype(bool), self.annotations.T.tocsr().astype(bool)
+        members = direct
+        for _ in self.levels[1:]:
+            members = direct + edges @ members
+        return members.astype(np.float32).sorted_indices()
+
+    def permuted(self, random: np.random.Generator) -> Self:
+        """A randomised prior: each gene takes the annotations of another."""
+        return replace(self, annotations=self.annotations[random.permutation(len(self.genes))])
+
+    def __sklearn_clone__(self) -> Self:
+        # An ontology never changes, so the clones of an estimator can share it.
+        return self
+
+    def __repr__(self) -> str:
+        return f"Ontology({len(self.terms)} terms, {len(self.genes)} genes)"
+
+
+def _incidence(pairs: list[tuple[str, str]], rows: pd.Index, columns: pd.Index) -> sparse.csr_array:
+    ends = np.array(pairs, dtype=object).reshape(-1, 2)
+    positions = np.array([rows.get_indexer(ends[:, 0]), columns.get_indexer(ends[:, 1])], np.int32)
+    if (positions < 0).any():
+        raise InputError(f"These terms are used but not defined: {examples(ends[positions.T < 0])}.")
+    marked = sparse.csr_array((np.ones(len(ends), bool), tuple(positions)), shape=(len(rows), len(columns)))
+    return marked.astype(np.float32)

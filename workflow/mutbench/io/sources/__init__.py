@@ -1,0 +1,1 @@
+"""The catalogue of public files, and how they are fetched and checked."""

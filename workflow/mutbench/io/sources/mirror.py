@@ -1,0 +1,31 @@
+"""A mirror: a folder or base URL, laid out as `<host>/<path>`, that stands in for the internet."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from urllib.parse import unquote
+
+from mutbench.io.sources.catalogue import CatalogueEntry
+
+VARIABLE = "MUTBENCH_MIRROR"
+
+
+def addresses(urls: Sequence[str]) -> list[str]:
+    """Where to fetch a file from. With a mirror, no other address is tried."""
+    if not (mirror := os.environ.get(VARIABLE)):
+        return list(urls)
+    if "://" in mirror:
+        return [f"{mirror.rstrip('/')}/{url.partition('://')[2]}" for url in urls]
+    return [place_in(Path(mirror), url).absolute().as_uri() for url in urls]
+
+
+def place_in(folder: Path, url: str) -> Path:
+    return folder.expanduser() / unquote(url.partition("://")[2])
+
+
+def lacking(entries: Iterable[CatalogueEntry]) -> list[CatalogueEntry]:
+    """Those that the mirror, if it is a folder, does not hold."""
+    mirror = os.environ.get(VARIABLE)
+    if not mirror or "://" in mirror:
+        return []
+    return [entry for entry in entries if not any(place_in(Path(mirror), url).is_file() for url in entry.urls)]

@@ -1,0 +1,169 @@
+"""Bytes to rows of text. A file holds named sheets: a workbook's, an R file's tables, or an archive's members."""
+
+import bz2
+import csv
+import datetime
+import gzip
+import io
+import lzma
+import tarfile
+import zipfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any, TypeAlias, TypeVar
+
+from mutbench.errors import InputError, examples
+from mutbench.io.file_kinds import EXCEL, R_DATA, is_slow_to_read
+from mutbench.io.source import Source
+from mutbench.io.text.delimited import split_lines
+
+T = TypeVar("T")
+Rows: TypeAlias = Iterator[list[str]]
+LONGEST_LINE = 16_000_000
+LARGEST_TEXT = 32 * 10**9
+LARGEST_WORKBOOK = 10**9
+"""In bytes, and for R files too, since both are held in memory."""
+BLOCK = 2**18
+DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+
+csv.field_size_limit(LONGEST_LINE)
+
+
+def sheets(source: Source, at_spaces: bool = True) -> dict[str, Rows]:
+    """The rows of the sheet that `source.sheet` names, or of every sheet. They are read as they are used."""
+    _check_file(source)
+    try:
+        found = _open(source, at_spaces)
+    except InputError:
+        raise
+    except Exception as error:  # Each format's library has exceptions of its own for a damaged file.
+        raise _unreadable(source, error) from None
+    if not found:
+        raise source.fault("it holds no table.")
+    if source.cancer_type:
+        if source.cancer_type not in found:
+            raise source.fault(f"no patient has this `cancer_type:`. The clinical table has {examples(found, 80)}.")
+        found = {source.cancer_type: found[source.cancer_type]}
+    elif source.sheet and len(found) > 1:
+        named = {name: rows for name, rows in found.items() if {name, Path(name).name} & set(source.sheet)}
+        if not named:
+            raise source.fault(f"it has no sheet {examples(source.sheet)}, only {examples(found, 80)}.")
+        found = named
+    return {name: _guarded(source, rows) for name, rows in found.items()}
+
+
+def lines_of(source: Source) -> Iterator[str]:
+    """For a text file that is not a table."""
+    _check_file(source)
+    opener = DECOMPRESSORS.get(source.path.suffix.lower(), open)
+    return _lines(source, partial(opener, source.path, "rb"))
+
+
+def convert(source: Source, target: Path) -> None:
+    """Write the sheets as an archive of text tables, which reads the same and much faster."""
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, rows in sheets(source).items():
+            with io.TextIOWrapper(archive.open(name, "w", force_zip64=True), "utf-8", newline="") as text:
+                csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+
+
+def _check_file(source: Source) -> None:
+    if not source.path.is_file():
+        raise source.fault("there is no such file.")
+    _check_size(source, source.path.stat().st_size, LARGEST_WORKBOOK if is_slow_to_read(source.path) else LARGEST_TEXT)
+
+
+def _check_size(source: Source, size: int, limit: int) -> None:
+    if size > limit:
+        raise source.fault(f"it holds more than the limit of {limit:,} bytes. Keep only the rows and columns needed.")
+
+
+def _open(source: Source, at_spaces: bool) -> dict[str, Rows]:
+    path, suffix = source.path, source.path.suffix.lower()
+    if suffix in EXCEL:
+        import openpyxl
+
+        workbook = openpyxl.load_workbook(path, read_only=True, data_only=True)
+        return {sheet.title: _worksheet_rows(sheet) for sheet in workbook.worksheets}
+    if suffix in R_DATA:
+        from mutbench.io.text.r_data import read_r_tables
+
+        return {name: _frame_rows(table) for name, table in read_r_tables(path).items()}
+    if suffix == ".zip" or path.name.lower().endswith((".tar.gz", ".tgz")):
+        members = {name: opener for name, opener in _members(source).items() if not Path(name).name.startswith(".")}
+        return {name: split_lines(_lines(source, opener), at_spaces) for name, opener in members.items()}
+    return {path.name: split_lines(lines_of(source), at_spaces)}
+
+
+def _members(source: Source) -> dict[str, Callable[[], Any]]:
+    if source.path.suffix.lower() == ".zip":
+        zipped = zipfile.ZipFile(source.path)
+        _check_size(source, sum(member.file_size for member in zipped.infolist()), LARGEST_TEXT)
+        return {member.filename: partial(zipped.open, member) for member in zipped.infolist() if not member.is_dir()}
+    tar = tarfile.open(source.path)  # noqa: SIM115  Its members are read later.
+    members: dict[str, Callable[[], Any]] = {}
+    for member in tar:
+        # Reaching the next member means unpacking this one, but its header already says where it ends.
+        _check_size(source, member.offset_data + member.size, LARGEST_TEXT)
+        if member.isfile():
+            members[member.name] = partial(tar.extractfile, member)
+    return members
+
+
+def _lines(source: Source, open_bytes: Callable[[], IO[bytes]]) -> Iterator[str]:
+    return chain.from_iterable(map(io.StringIO, _guarded(source, _blocks(source, open_bytes))))
+
+
+def _blocks(source: Source, open_bytes: Callable[[], IO[bytes]]) -> Iterator[str]:
+    """Whole lines, many at a time, so that checking them costs little."""
+    size = 0
+    with io.TextIOWrapper(open_bytes(), encoding="utf-8-sig", errors="replace") as text:
+        while block := text.read(BLOCK):
+            block += (rest := text.readline(LONGEST_LINE))
+            if "\0" in block:
+                raise source.fault(
+                    "it is not UTF-8 text. Save it as CSV UTF-8 or .xlsx (not Unicode text or .xls); "
+                    "if it is compressed, its name must end in .gz, .bz2, .xz, .zip or .tar.gz."
+                )
+            if len(rest) == LONGEST_LINE:
+                raise source.fault(f"a line is longer than the limit of {LONGEST_LINE:,} characters.")
+            size += len(block)
+            _check_size(source, size, LARGEST_TEXT)
+            yield block
+
+
+def _worksheet_rows(sheet: Any) -> Rows:
+    sheet.reset_dimensions()  # Some programs record a wrong size, which would cut the sheet short.
+    width = 0
+    for row in sheet.iter_rows(values_only=True):
+        width = max(width, len(row))
+        yield [_cell_text(value) for value in row] + [""] * (width - len(row))
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, datetime.datetime):
+        return value.date().isoformat()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def _frame_rows(table: Any) -> Rows:
+    yield [str(name) for name in table.columns]
+    for row in table.to_numpy(dtype=object, na_value=None):
+        yield [_cell_text(value) for value in row]
+
+
+def _guarded(source: Source, rows: Iterator[T]) -> Iterator[T]:
+    try:
+        yield from rows
+    except InputError:
+        raise
+    except Exception as error:
+        raise _unreadable(source, error) from None
+
+
+def _unreadable(source: Source, error: Exception) -> InputError:
+    return source.fault(f"it cannot be read, and may be damaged or cut short ({error}).")

@@ -1,0 +1,204 @@
+"""The one table loader: find a sheet's header, and its columns by their usual names."""
+
+import re
+import sys
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from operator import itemgetter
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from mutbench.errors import InputError, examples
+from mutbench.io.source import Intake, Source
+from mutbench.io.text.delimited import peek
+from mutbench.io.text.sheets import Rows, sheets
+
+T = TypeVar("T")
+ROWS_ABOVE_HEADER = 100
+CHUNK = 200_000
+
+
+def plain(text: str) -> str:
+    """Without what cannot be seen: full-width forms, separate accents, and doubled, no-break or zero-width spaces."""
+    if not text.isascii():
+        text = re.sub("[\u200b-\u200f\ufeff]", "", unicodedata.normalize("NFKC", text))
+    return " ".join(text.split())
+
+
+def key(name: object) -> str:
+    """A name without its case, spaces and punctuation: `OS.time` and `os time` are both `os_time`."""
+    return re.sub(r"[\W_]+", "_", plain(str(name)).casefold()).strip("_")
+
+
+class Table:
+    """One pass over a sheet. `header` is its first full row, which `as_headerless` turns back into data.
+
+    The header is the row with the most `known` column names, and at least two. Failing that it is the
+    first row that is about as wide as those below. Titles and `#` lines above it are in `preamble`.
+    """
+
+    def __init__(self, source: Source, rows: Rows, known: Collection[str] = ()):
+        self.source = source
+        self._rows = rows
+        filled = (row for row in rows if not _is_blank(row))
+        top = peek(filled, ROWS_ABOVE_HEADER, lambda row: row[0].startswith("#"))
+        start = _header_position(top, {*known, *map(key, source.columns.values())})
+        if start is None:
+            raise source.fault("it is empty.")
+        self.preamble = [" ".join(row) for row in top[:start]]
+        self.header = [cell.strip() for cell in top[start]]
+        self.sample = [[cell.strip() for cell in row] for row in top[start + 1 :] if not _is_comment(row)]
+        self._unread = top[start + 1 :]
+        if _lacks_corner(self.header, self.sample):
+            self.header.insert(0, "")
+        self.keys = [key(name) for name in self.header]
+        self._has_header = True
+        self._short_rows: list[str] = []
+
+    def as_headerless(self) -> None:
+        self._unread.insert(0, self.header)
+        self._has_header = False
+
+    def find(self, role: str, names: Sequence[str]) -> int | None:
+        """The position of the column that the source's `columns` give this role, or of the first of `names`."""
+        chosen = self.source.columns.get(role)
+        if isinstance(chosen, int):
+            if not 1 <= chosen <= len(self.header):
+                raise self.source.fault(f"it has no column {chosen}, only {len(self.header)} columns.")
+            return chosen - 1
+        for name in names if chosen is None else [key(chosen)]:
+            if self.keys.count(name) > 1:
+                raise self.source.fault(
+                    f"more than one column is called {self.header[self.keys.index(name)]!r}. "
+                    f"Rename one, or give the right one's number with `columns: {{{role}: ...}}`."
+                )
+            if name in self.keys:
+                return self.keys.index(name)
+        if chosen is not None:
+            raise self.lacks(role, [chosen])
+        return None
+
+    def find_all(self, usual: Mapping[str, Sequence[str]]) -> dict[str, int]:
+        """The position of each role that has a column."""
+        return {role: at for role, names in usual.items() if (at := self.find(role, names)) is not None}
+
+    def lacks(self, role: str, names: Sequence[str]) -> InputError:
+        return self.source.fault(
+            f"no {role.replace('_', ' ')} column was found (looked for {examples(names, 5)}). Its columns are "
+            f"{examples(self.header, 12)}. Name the right one with `columns: {{{role}: ...}}`."
+        )
+
+    def rows(self, until: str | None = None, whole: bool = False) -> Rows:
+        """The data rows, each as wide as the header, without comments and repeats of the header.
+
+        They end before a row whose first cell is `until`. Unless `whole`, a row may leave off its last cells.
+        """
+        width = len(self.header)
+        suspect = {"", until, self.header[0], "\ufeff" + self.header[0], f'\ufeff"{self.header[0]}"'}
+        for row in chain(self._unread, self._rows):
+            if len(row) == width and (first := row[0].strip()) not in suspect and first[0] != "#":
+                yield row
+            elif _is_blank(row) or self._repeats_header(row):
+                continue
+            elif row[0].strip() == until:
+                return
+            elif row[0].lstrip("\ufeff").startswith("#") and (len(row) < width or _is_comment(row)):
+                self.preamble.append(" ".join(row))
+            else:
+                yield self._fitted(row, whole)
+
+    def _repeats_header(self, row: list[str]) -> bool:
+        if not self._has_header or key(row[0]) != self.keys[0]:
+            return False
+        cells = [key(cell) for cell in row]
+        if cells != self.keys and self.keys[0] and len((set(cells) & set(self.keys)) - {""}) > 2:
+            raise self.source.fault("it joins tables whose columns differ. Keep them as separate files.")
+        return cells == self.keys
+
+    def _fitted(self, row: list[str], whole: bool) -> list[str]:
+        width = len(self.header)
+        if not _is_blank(row[width:]) or (whole and len(row) < width):
+            raise self.source.fault(
+                f"a row has {len(row)} cells where the first has {width}: {examples(row, 6)}. "
+                "Give every column a name and every row a cell for it, and quote cells that hold the separator."
+            )
+        if len(row) < width and any(self.header[len(row) :]):
+            self._short_rows.append(row[0])
+        return (row + [""] * width)[:width]
+
+    def note_oddities(self, intake: Intake) -> None:
+        """Record what reading the rows passed over or filled in."""
+        titles = [line.strip() for line in self.preamble if not line.startswith("#")]
+        intake.note(self.source, "lines above the table passed over", titles)
+        intake.note(self.source, "short rows filled with empty cells", self._short_rows)
+
+    def chunks(self, columns: Mapping[Any, int], rows: Rows | None = None) -> Iterator[pd.DataFrame]:
+        """The named columns as stripped text, a bounded number of rows at a time."""
+        picked = map(itemgetter(*columns.values()), rows or self.rows())
+        cells = chain.from_iterable(picked) if len(columns) > 1 else picked
+        # Equal cells share one string, so that a long table costs 8 bytes a cell.
+        shared = map(sys.intern, map(str.strip, cells))
+        while chunk := list(islice(shared, CHUNK * len(columns))):
+            yield pd.DataFrame(np.array(chunk, object).reshape(-1, len(columns)), columns=list(columns), dtype=object)
+
+    def read(self, columns: Mapping[Any, int], rows: Rows | None = None) -> pd.DataFrame:
+        if chunks := list(self.chunks(columns, rows)):
+            return pd.concat(chunks, ignore_index=True)
+        raise self.source.fault("it has a header but no rows.")
+
+
+def interpret(source: Source, known: Collection[str], reader: Callable[[Table], T]) -> T:
+    """Read the one sheet that `reader` can use."""
+    results, faults = {}, {}
+    for name, rows in sheets(source).items():
+        try:
+            results[name] = reader(Table(source, rows, known))
+        except InputError as fault:
+            faults[name] = str(fault).removeprefix(f"{source.name}: ")
+    if not results and len(faults) == 1:
+        raise source.fault(*faults.values())
+    if not results:
+        reasons = "".join(f"\n  {name}: {fault}" for name, fault in islice(faults.items(), 8))
+        raise source.fault(f"none of its sheets can be used.{reasons}")
+    if len(results) > 1:
+        raise source.fault(f"more than one sheet fits ({examples(results, 8)}). Choose one with `sheet:`.")
+    return next(iter(results.values()))
+
+
+def _is_blank(row: list[str]) -> bool:
+    return not any(map(str.strip, row))
+
+
+def _lacks_corner(header: list[str], below: list[list[str]]) -> bool:
+    """R's write.table leaves no header cell above the row names, which are all different."""
+    one_wider = all(len(row) == len(header) + 1 and row[-1] for row in below[:5])
+    return bool(below) and one_wider and len({row[0] for row in below}) == len(below)
+
+
+def _is_comment(row: list[str]) -> bool:
+    """An identifier can start with `#` too, but then its row has further cells and it has no space."""
+    return row[0].startswith("#") and (" " in row[0] or row[0] == "#" or not any(row[1:]))
+
+
+def _header_position(rows: list[list[str]], known: set[str]) -> int | None:
+    hits = [len(known.intersection(map(key, row[:2000]))) if known else 0 for row in rows]
+    body = [position for position, row in enumerate(rows) if not row[0].startswith("#")]
+    if not body:
+        return None
+    # A `#` row can be the header only if it is the last of them: cBioPortal describes columns above it.
+    best = max(range(max(body[0] - 1, 0), len(rows)), key=lambda position: (hits[position], position in body))
+    if hits[best] >= 2:
+        return best
+    filled = {position: sum(map(bool, map(str.strip, rows[position]))) for position in body}
+    usual = Counter(filled.values()).most_common(1)[0][0]
+
+    def starts_table(position: int) -> bool:
+        row = rows[position]
+        without_corner = not row[0].strip() or _lacks_corner(row, rows[position + 1 :])
+        return filled[position] >= usual or (filled[position] == usual - 1 > 1 and without_corner)
+
+    return next(filter(starts_table, body))

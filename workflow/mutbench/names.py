@@ -1,0 +1,40 @@
+"""The names that study files, jobs and tables share."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypeAlias
+
+Settings: TypeAlias = Mapping[str, Any]
+"""Values from a study file, which a JSON schema has checked."""
+Task: TypeAlias = Literal["survival", "clustering"]
+TASKS: tuple[Task, ...] = ("survival", "clustering")
+
+LAYERS = ("mutations", "expression", "copy_number", "features", "voxels")
+"""The kinds of data that a cohort can have for each patient."""
+
+NONE = "none"
+"""The network or randomisation of a result that has none."""
+DEFAULT = "default"
+"""The variant of a method that a study lists plainly."""
+OUTSIDE_FOLDS = "outside_folds"
+"""The variant of a user's features that may have seen the test patients."""
+COEXPRESSION = "coexpression"
+"""The network that is built from each cohort's own expression."""
+NULL_COHORT = "null_cohort"
+"""The randomisation that keeps only each patient's and each gene's mutation count."""
+UNASSIGNED = "unassigned"
+"""The subtype of a patient whom no subsample could place."""
+
+RUN, SKIPPED, SAME, FAILED = "run", "skipped", "same", "failed"
+"""The statuses in `grid.tsv`."""
+
+IDENTITY = ["cohort", "representation", "variant", "network", "randomisation", "draw"]
+"""The columns that say which result a row of a table belongs to."""
+FOLD = [*IDENTITY, "model", "repeat", "fold"]
+"""The columns that identify one test fold of a survival model."""
+CLUSTERING = [*IDENTITY, "clusterer", "clusters"]
+"""The columns that identify one clustering."""
+SOLUTION = ["cohort", "representation", "variant", "network", "clusterer", "clusters"]
+"""The columns that identify one clustering with the real network and ontology."""
+
+SIGNIFICANT = 0.05
+"""The level of every two-sided test, in tables and in figures."""

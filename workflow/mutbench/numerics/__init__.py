@@ -1,0 +1,1 @@
+"""Array types, vector lanes and the other numerical tools that kernels share."""

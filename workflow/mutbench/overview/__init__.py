@@ -1,0 +1,1 @@
+"""The tables, verdicts and figures of every study, whichever papers it follows."""

@@ -1,0 +1,76 @@
+"""Forest plots of differences in concordance: a panel for each cohort, a row for each method."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from mutbench.overview.verdicts.contenders import BURDEN, CLINICAL, POOLED, PRIORS
+from mutbench.plotting.style import GUIDE, NothingToDraw, colour_of, footnote, in_order, panels
+from mutbench.statistics.paired import LEVEL
+
+ROW_HEIGHT = 0.19
+MOST_ROWS = 30
+FILLED = "Filled: shown, after Holm's adjustment. Bars are unadjusted 95% intervals."
+
+
+def leaderboard(leaderboard: pd.DataFrame) -> Figure:
+    against = leaderboard["against"].iloc[0]
+    rows = leaderboard.dropna(subset="difference")
+    if rows.empty:
+        raise NothingToDraw("No two methods were scored on the same patients.")
+    rival = "mutation count" if against == BURDEN else "chance"
+    titles = {}
+    for cohort, own in leaderboard.groupby("cohort", sort=False):
+        counted = own["c_index"][(own["representation"] == BURDEN) & own["difference"].isna()]
+        note = "" if own["in_pool"].iloc[0] else ", not pooled"
+        titles[cohort] = f"\n{own['events'].iloc[0]:,.0f} events{note}" + "".join(
+            f"; count scores {c:.3f}" for c in counted[:1]
+        )
+    last = rows["representation"].eq(CLINICAL)
+    rows = rows.assign(last=last).sort_values(["exploratory", "last"], kind="stable")
+    return _forest(
+        rows.assign(row=rows["label"]), in_order(leaderboard["cohort"]), f"Concordance less that of {rival}", titles
+    )
+
+
+def network(comparisons: pd.DataFrame) -> Figure:
+    rows = comparisons[comparisons["comparator"].isin(PRIORS)]
+    if rows.empty:
+        raise NothingToDraw("No survival cell ran on a randomised prior. Set `randomisation: {draws: 10}` to ask.")
+    rows = rows.assign(row=rows["label"] + ", " + rows["comparator"].map(PRIORS))
+    axis, note = "Real prior less the\nmean of its draws", " The black tick is the best draw, which must be beaten too."
+    return _forest(rows.sort_values("exploratory", kind="stable"), in_order(rows["cohort"]), axis, {}, note)
+
+
+def focus(focus: pd.DataFrame) -> Figure:
+    shown = (focus["p_focus"] < LEVEL) & ~(focus["best_draw"] >= focus["c_index"])
+    rows = focus.assign(row=focus["rival"], representation=focus["comparator"], shown=shown)
+    axis = f"{focus['label'].iloc[0]} less the rival"
+    return _forest(rows.sort_values("exploratory", kind="stable"), in_order(focus["cohort"]), axis, {})
+
+
+def _forest(rows: pd.DataFrame, cohorts: list[str], axis: str, titles: dict[str, str], note: str = "") -> Figure:
+    rows = rows.assign(row=rows["row"].mask(rows["exploratory"], rows["row"] + " †"))
+    every = in_order(rows["row"])
+    names, cohorts = every[:MOST_ROWS], [cohort for cohort in cohorts if cohort in set(rows["cohort"])]
+    columns = 3 if len(cohorts) <= 9 else 5
+    size = (6.5 if len(cohorts) == 1 else 2.9 if columns == 3 else 2.3, ROW_HEIGHT * len(names) + 0.85)
+    figure, plots = panels(len(cohorts), columns, size, sharex=True, sharey=True)
+    for position, (axes, cohort) in enumerate(zip(plots, cohorts, strict=True)):
+        for row in rows[(rows["cohort"] == cohort) & rows["row"].isin(names)].itertuples():
+            y, colour = names.index(row.row), colour_of(row.representation)
+            axes.plot([row.low, row.high], [y, y], color=colour)
+            axes.plot(
+                row.difference, y, "o", color=colour, markerfacecolor=colour if row.shown else "white", markersize=5
+            )
+            if pd.notna(best := getattr(row, "best_draw", None)):
+                axes.plot(best - row.comparator_c_index, y, "|", color="black", markersize=8)
+        axes.axvline(0, **GUIDE)
+        axes.set_yticks(range(len(names)), names)
+        axes.set(ylim=(len(names) - 0.4, -0.6), facecolor="#F2F2F2" if cohort == POOLED else "white")
+        axes.set_title(("Pooled" if cohort == POOLED else cohort) + titles.get(cohort, ""))
+        if position >= len(cohorts) - columns:
+            axes.set_xlabel(axis)
+    exploratory = " †: exploratory." * any(name.endswith("†") for name in names)
+    cut = f" The first {MOST_ROWS} of {len(every)} rows; the table has them all." * (len(every) > MOST_ROWS)
+    footnote(figure, FILLED + note + exploratory + cut)
+    return figure

@@ -1,0 +1,127 @@
+"""Each survival entry against chance, every other entry and its own randomised priors, on shared folds."""
+
+from collections.abc import Iterator, Mapping
+from itertools import permutations
+
+import numpy as np
+import pandas as pd
+
+from mutbench.names import DEFAULT, NONE
+from mutbench.overview.verdicts.contenders import (
+    CHANCE,
+    CLINICAL,
+    COMPARATOR,
+    ENTRY,
+    FEWEST_EVENTS,
+    FUNCTIONAL,
+    POOLED,
+    PRIORS,
+    REFITTED,
+    WITH_CLINICAL,
+    Plan,
+)
+from mutbench.statistics.paired import LEVEL, fold_moments, holm, pooled_moments, tested
+
+Entry = tuple[str, ...]
+PAIR = [*ENTRY, *COMPARATOR]
+COLUMNS = [
+    *("cohort", *PAIR, "patients", "cohorts", "folds", "c_index", "comparator_c_index", "difference", "low", "high"),
+    *("standard_error", "df", "p", "p_holm", "exploratory", "shown", "detectable", "draws", "best_draw"),
+]
+KEY = [*PAIR, "patients"]
+EVERYONE = "all"
+
+
+def compare(survival: pd.DataFrame, events: Mapping[str, int], plan: Plan) -> pd.DataFrame:
+    """`COLUMNS` for each cohort, after the pooled rows if two cohorts or more have enough events."""
+    pieces = [_within(rows).assign(cohort=cohort) for cohort, rows in survival.groupby("cohort", sort=False)]
+    if not pieces:
+        return pd.DataFrame(columns=COLUMNS)
+    table = pd.concat(pieces, ignore_index=True).assign(cohorts=1)
+    draws = _draw_means(survival)
+    parts = [(table, draws)]
+    if len(pool := pooled_cohorts(survival, events)) > 1:
+        rows = table[table["cohort"].isin(pool) & (table["folds"] > 1)]
+        means = rows.groupby(KEY, sort=False)[["c_index", "comparator_c_index"]].mean()
+        pooled = pooled_moments(rows, KEY).join(means).reset_index().assign(cohort=POOLED)
+        parts.insert(0, (pooled, _pooled_draws(draws[draws["cohort"].isin(pool)])))
+    table = tested(pd.concat([_with_draws(*part) for part in parts], ignore_index=True))
+    table["exploratory"] = [not _planned(pair, plan) for pair in table[PAIR].itertuples(index=False, name=None)]
+    table["p_holm"] = holm(table["p"], table[["cohort", *COMPARATOR, "exploratory"]])
+    table["shown"] = (table["p_holm"] < LEVEL) & ~(table["best_draw"] >= table["c_index"])
+    return table[COLUMNS]
+
+
+def pooled_cohorts(survival: pd.DataFrame, events: Mapping[str, int]) -> list[str]:
+    return [cohort for cohort in survival["cohort"].unique() if events[cohort] >= FEWEST_EVENTS]
+
+
+def _within(survival: pd.DataFrame) -> pd.DataFrame:
+    """The moments of every comparison in one cohort."""
+    scores, sizes, ratios = {}, {}, {}
+    folds = pd.MultiIndex.from_frame(survival[["repeat", "fold"]]).factorize(sort=True)[0]
+    c_index, test, train = (survival[name].to_numpy(float) for name in ("c_index", "test_patients", "train_patients"))
+    for (*entry, kind), rows in survival.groupby([*ENTRY, "randomisation"], sort=False).indices.items():
+        known, key = rows[~np.isnan(c_index[rows])], (*entry, kind)
+        sums, counts = (np.bincount(folds[known], weights, folds.max() + 1) for weights in (c_index[known], None))
+        scores[key] = sums / np.where(counts, counts, np.nan)
+        sizes[key], ratios[key] = np.bincount(folds[rows], test[rows]).tobytes(), test[rows].sum() / train[rows].sum()
+    order = survival[survival["randomisation"] == NONE][ENTRY].drop_duplicates()
+    entries = list(order.itertuples(index=False, name=None))
+    found = []
+    for entry in entries:
+        own = (*entry, NONE)
+        found.append(((*entry, CHANCE, NONE, NONE, NONE, EVERYONE), own, np.full(len(scores[own]), 0.5)))
+        drawn = [kind for kind in PRIORS if (*entry, kind) in scores]
+        found += [((*entry, kind, NONE, NONE, NONE, EVERYONE), own, scores[*entry, kind]) for kind in drawn]
+    for listed, first, second in _pairs(entries):
+        if sizes[*first, NONE] == sizes[*second, NONE]:
+            found.append((listed, (*first, NONE), scores[*second, NONE]))
+    if not found:
+        return pd.DataFrame(columns=KEY)
+    keys, owners, others = zip(*found, strict=True)
+    ours, theirs = np.array([scores[owner] for owner in owners]), np.array(others)
+    moments = pd.DataFrame(fold_moments(ours - theirs, np.array([ratios[owner] for owner in owners])))
+    moments["c_index"] = pd.DataFrame(np.where(np.isnan(theirs), np.nan, ours)).mean(axis=1)
+    moments["comparator_c_index"] = moments["c_index"] - moments["difference"]
+    return pd.concat([pd.DataFrame(list(keys), columns=KEY), moments], axis=1)
+
+
+def _pairs(entries: list[Entry]) -> Iterator[tuple[Entry, Entry, Entry]]:
+    """The row's key and the two entries to score. Against `functional`, an entry's refit stands in for it."""
+    refits = {entry: refit for entry in entries if entry[1] == DEFAULT and (refit := _refit(entry)) in entries}
+    for first, second in permutations([entry for entry in entries if entry not in refits.values()], 2):
+        if (first[0] == FUNCTIONAL) == (second[0] == FUNCTIONAL):
+            yield (*first, *second, EVERYONE), first, second
+        else:
+            yield (*first, *second, REFITTED), refits.get(first, first), refits.get(second, second)
+
+
+def _refit(entry: Entry) -> Entry:
+    return entry[0], REFITTED, *entry[2:]
+
+
+def _planned(pair: Entry, plan: Plan) -> bool:
+    (name, variant, network, model), comparator = pair[:4], pair[4:]
+    # Whether mutations add to clinical data is the planned question of that control.
+    variant = DEFAULT if (variant, comparator[0]) == (WITH_CLINICAL, CLINICAL) else variant
+    return plan.covers(name, variant, network, model) and (comparator[1] == NONE or plan.covers(*comparator))
+
+
+def _draw_means(survival: pd.DataFrame) -> pd.DataFrame:
+    drawn = survival[survival["randomisation"] != NONE].rename(columns={"randomisation": "comparator"})
+    return drawn.groupby(["cohort", *ENTRY, "comparator", "draw"], as_index=False)["c_index"].mean()
+
+
+def _pooled_draws(draws: pd.DataFrame) -> pd.DataFrame:
+    """A draw is the same prior in every cohort, so its mean over them is a rival for the real prior's mean."""
+    by = [*ENTRY, "comparator"]
+    everywhere = draws.groupby([*by, "draw"])["cohort"].transform("size") == draws.groupby(by)["cohort"].transform(
+        "nunique"
+    )
+    return draws[everywhere].groupby([*by, "draw"], as_index=False)["c_index"].mean().assign(cohort=POOLED)
+
+
+def _with_draws(table: pd.DataFrame, draws: pd.DataFrame) -> pd.DataFrame:
+    by = ["cohort", *ENTRY, "comparator"]
+    return table.join(draws.groupby(by)["c_index"].agg(draws="size", best_draw="max"), on=by)

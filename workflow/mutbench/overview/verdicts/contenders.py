@@ -1,0 +1,56 @@
+"""How the verdicts name what they compare, and which comparisons count as planned."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+import pandas as pd
+
+from mutbench.names import DEFAULT, NONE
+from mutbench.representations.registry import METHODS
+
+POOLED = "(pooled)"
+"""No cohort can have this name."""
+FEWEST_EVENTS = 20
+CHANCE, BURDEN, CLINICAL, FUNCTIONAL = "chance", "burden", "clinical", "functional"
+REFITTED, WITH_CLINICAL, TUNED = "with_expression", "with_clinical", "tuned_on_survival"
+ENTRY = ["representation", "variant", "network", "model"]
+COMPARATOR = ["comparator", "comparator_variant", "comparator_network", "comparator_model"]
+PRIORS = {"labels": "shuffled gene names", "degrees": "rewired edges", "annotations": "shuffled annotations"}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The study's first network and model. Anything else is exploratory."""
+
+    network: str
+    model: str
+
+    @classmethod
+    def of(cls, inputs: Any) -> Self:
+        return cls(next(iter(inputs.networks), NONE), inputs.settings["survival"]["models"][0])
+
+    def covers(self, representation: str, variant: str, network: str, model: str) -> bool:
+        own_model = METHODS[representation].model if representation in METHODS else None
+        return variant == DEFAULT and network in (NONE, self.network) and model in (NONE, own_model or self.model)
+
+    def label(self, row: Mapping[str, Any]) -> str:
+        """The method's title, with whatever sets this entry apart from its planned one."""
+        name, network = row["representation"], row["network"]
+        method = METHODS.get(name)
+        usual_network = NONE if method and method.network == "optional" else self.network
+        usual = (DEFAULT, NONE, usual_network, method.model if method and method.model else self.model)
+        details = [
+            part for part in dict.fromkeys((row["variant"], network, row.get("model", NONE))) if part not in usual
+        ]
+        return (method.title if method else name) + (f" ({', '.join(details)})" if details else "")
+
+    def labels(self, table: pd.DataFrame) -> list[str]:
+        """Entries that would share a label, as raw does with and without a network, name their networks."""
+        rows = table[table.columns.intersection(ENTRY)].to_dict("records")
+        labels = [self.label(row) for row in rows]
+        on_a_network = {label for label, row in zip(labels, rows, strict=True) if row["network"] != NONE}
+        return [
+            f"{label}, no network" if label in on_a_network and row["network"] == NONE else label
+            for label, row in zip(labels, rows, strict=True)
+        ]

@@ -1,0 +1,68 @@
+"""The tables that judge survival prediction: the comparisons and the leaderboard."""
+
+import pandas as pd
+
+from mutbench.names import DEFAULT, NONE
+from mutbench.overview.verdicts.comparisons import compare, pooled_cohorts
+from mutbench.overview.verdicts.contenders import BURDEN, CHANCE, COMPARATOR, ENTRY, POOLED, REFITTED, Plan
+from mutbench.results.inputs import AnalysisInputs
+
+METRICS = ["uno_c_index", "brier", "brier_kaplan_meier"]
+TEST = ["difference", "low", "high", "p", "p_holm", "shown", "detectable"]
+COLUMNS = [
+    *("cohort", *ENTRY, "label", "rank", "cohorts", "events", "in_pool", "c_index", "c_index_low", "c_index_high"),
+    *("beats_chance", "against", *TEST, "exploratory", *METRICS),
+]
+
+
+def survival_verdict_tables(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
+    survival, plan = inputs.table("survival"), Plan.of(inputs)
+    events = {name: int(inputs.cohort(name).outcome["event"].sum()) for name in inputs.cohorts}
+    return judge_survival(survival, events, plan)
+
+
+def judge_survival(survival: pd.DataFrame, events: dict[str, int], plan: Plan) -> dict[str, pd.DataFrame]:
+    comparisons = compare(survival, events, plan)
+    comparisons.insert(len(ENTRY) + len(COMPARATOR) + 1, "label", plan.labels(comparisons))
+    return {"comparisons": comparisons, "leaderboard": leaderboard(survival, comparisons, events)}
+
+
+def leaderboard(survival: pd.DataFrame, comparisons: pd.DataFrame, events: dict[str, int]) -> pd.DataFrame:
+    """A row for each entry, best first, set against mutation count or, in a study without it, against chance.
+
+    Only planned entries scored on all of the patients and cohorts have a rank, since no others are comparable.
+    """
+    if comparisons.empty:
+        return pd.DataFrame(columns=COLUMNS)
+    key, pool = ["cohort", *ENTRY], pooled_cohorts(survival, events)
+    chance = comparisons[comparisons["comparator"] == CHANCE]
+    paired = set(comparisons["representation"][comparisons["variant"] == DEFAULT])
+    chance = chance[(chance["variant"] != REFITTED) | ~chance["representation"].isin(paired)]
+    board = chance[[*key, "label", "cohorts", "c_index", "exploratory"]].assign(
+        c_index_low=chance["low"] + 0.5, c_index_high=chance["high"] + 0.5, beats_chance=chance["shown"]
+    )
+    against, rivalry = _rivalry(comparisons)
+    board = board.merge(rivalry[[*key, *TEST]], "left", key).assign(against=against)
+    board["shown"] = board["shown"].eq(True)
+
+    real = survival[survival["randomisation"] == NONE]
+    real = real.assign(patients=real["train_patients"] + real["test_patients"])
+    means = real.reindex(columns=[*key, "patients", *METRICS]).groupby(key, as_index=False).mean()
+    pooled = means[means["cohort"].isin(pool)].drop(columns="cohort").groupby(ENTRY, as_index=False).mean()
+    board = board.merge(pd.concat([means, pooled.assign(cohort=POOLED)]), "left", key)
+    board["events"] = board["cohort"].map(events | {POOLED: sum(events[name] for name in pool)})
+    board["in_pool"] = board["cohort"].isin([*pool, POOLED])
+
+    size = board["patients"] * board["cohorts"]
+    comparable = ~board["exploratory"] & (size == size.groupby(board["cohort"]).transform("max"))
+    board["rank"] = board["c_index"].where(comparable).groupby(board["cohort"]).rank(method="min", ascending=False)
+    board["place"] = pd.factorize(board["cohort"])[0]
+    return board.sort_values(["place", "exploratory", "c_index"], ascending=[True, True, False])[COLUMNS]
+
+
+def _rivalry(comparisons: pd.DataFrame) -> tuple[str, pd.DataFrame]:
+    counts = comparisons[(comparisons["comparator"] == BURDEN) & (comparisons["comparator_variant"] == DEFAULT)]
+    if counts.empty:
+        return CHANCE, comparisons[comparisons["comparator"] == CHANCE]
+    model = counts.sort_values("exploratory", kind="stable")["comparator_model"].iloc[0]
+    return BURDEN, counts[counts["comparator_model"] == model]

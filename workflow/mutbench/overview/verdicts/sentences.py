@@ -1,0 +1,215 @@
+"""The few plain sentences that open the report. Each restates rows of a table, and adds no test of its own."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import pandas as pd
+
+from mutbench.names import NONE, SIGNIFICANT
+from mutbench.overview.verdicts.contenders import BURDEN, CHANCE, CLINICAL, FEWEST_EVENTS, POOLED, PRIORS, TUNED
+
+MOST_NAMED = 6
+NOTABLE_DIFFERENCE = 0.05
+FEWEST_DRAWS = 19
+"""Below this, a rank among random draws cannot reach 0.05."""
+RIVALS = {BURDEN: "mutation count", CHANCE: "chance"}
+Sentences = Iterator[tuple[str, str]]
+"""The cohort and the sentence."""
+
+
+def verdict_table(inputs: Any) -> dict[str, pd.DataFrame]:
+    names = ("leaderboard", "comparisons", "subtype_tests", "subtype_priors")
+    return {"verdicts": verdicts(*map(inputs.table, names))}
+
+
+def verdicts(board: pd.DataFrame, comparisons: pd.DataFrame, tests: pd.DataFrame, priors: pd.DataFrame) -> pd.DataFrame:
+    """The headline comes first. A sentence about several cohorts has the cohort `(pooled)`."""
+    topics = {
+        "survival": _survival(board, comparisons),
+        "network": [*_network(comparisons, board), *_network_in_subtypes(priors)],
+        "subtypes": _subtypes(tests),
+    }
+    rows = [(topic, cohort, text) for topic, found in topics.items() for cohort, text in found]
+    return pd.DataFrame(rows or [("survival", POOLED, "No cell has results.")], columns=["topic", "cohort", "sentence"])
+
+
+def listed(names: Iterable[str]) -> str:
+    names = list(dict.fromkeys(names))
+    if len(names) > MOST_NAMED + 1:
+        names = [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
+
+
+def _are_shown(labels: Iterable[str]) -> str:
+    labels = list(dict.fromkeys(labels))
+    return f"{listed(labels)} {'is' if len(labels) == 1 else 'are'} shown"
+
+
+def _estimate(row: pd.Series) -> str:
+    interval = "no variation between folds" if pd.isna(row["low"]) else "95% interval {low:+.3f} to {high:+.3f}"
+    return f"{row['difference']:+.3f} ({interval.format(**row)})"
+
+
+def _in_cohorts(rows: pd.DataFrame) -> str:
+    """As in `LUAD (NetNorM and NSQN) and OV (Raw)`."""
+    return listed(f"{cohort} ({listed(own['label'])})" for cohort, own in rows.groupby("cohort", sort=False))
+
+
+def _headline_cohort(board: pd.DataFrame) -> str:
+    return board.sort_values(["in_pool", "events"], ascending=False, kind="stable")["cohort"].iloc[0]
+
+
+def _opening(cohort: str, rows: pd.DataFrame) -> str:
+    return f"Pooled over {_counted(rows['cohorts'].max(), 'cohort')}" if cohort == POOLED else f"In {cohort}"
+
+
+def _planned(rows: pd.DataFrame) -> tuple[pd.DataFrame, str]:
+    """The planned rows or, where there are none, the others with a warning."""
+    planned = rows[~rows["exploratory"].astype(bool)]
+    return (planned, "") if len(planned) else (rows, " This comparison is exploratory.")
+
+
+def _contest(cohort: str, rows: pd.DataFrame, rival: str) -> str:
+    rows, warning = _planned(rows)
+    winners = rows[rows["shown"]]
+    field = winners if len(winners) else rows[rows["cohorts"] == rows["cohorts"].max()]
+    best = field.loc[field["difference"].idxmax()]
+    claim = _are_shown(winners["label"]) if len(winners) else "no representation is shown"
+    where = f", in the {_counted(best['cohorts'], 'cohort')} that it ran on" * int(
+        best["cohorts"] < rows["cohorts"].max()
+    )
+    leader = f"the best, {best['label']}," if len(field) > 1 else best["label"]
+    unadjusted = " That interval does not allow for trying several methods." * int(winners.empty and best["low"] > 0)
+    return (
+        f"{_opening(cohort, rows)}, {claim} to beat {rival}: {leader} has a concordance of "
+        f"{best['c_index']:.3f}, a difference of {_estimate(best)}{where}."
+        f"{unadjusted}{warning}"
+    )
+
+
+def _survival(board: pd.DataFrame, comparisons: pd.DataFrame) -> Sentences:
+    if board.empty:
+        return
+    cohort, against = _headline_cohort(board), board["against"].iloc[0]
+    rivals = board[~board["representation"].isin([CLINICAL, against])].dropna(subset="difference")
+    own, everyone = rivals[rivals["cohort"] == cohort], board[board["cohort"] == cohort]
+    if len(own):
+        yield cohort, _contest(cohort, own, RIVALS[against])
+        if (detectable := _planned(own)[0]["detectable"].median()) > 0:
+            events = _counted(everyone["events"].iloc[0], "event")
+            limit = (
+                "are too few to tell a difference below"
+                if detectable > NOTABLE_DIFFERENCE
+                else "can tell a difference of about"
+            )
+            yield cohort, f"The {events} {limit} {detectable:.3f} in concordance, with 80% power before adjustment."
+    if against == BURDEN or own.empty:
+        planned = _planned(everyone)[0]
+        most = everyone["cohorts"].max()
+        above = [
+            row.label + f" (run on {row.cohorts:.0f} of them)" * int(row.cohorts < most)
+            for row in planned[planned["beats_chance"]].itertuples()
+        ]
+        yield (
+            cohort,
+            f"{_opening(cohort, everyone)}, {_are_shown(above) if len(above) else 'nothing is shown'} to beat chance.",
+        )
+    elif BURDEN not in set(board["representation"]):
+        yield cohort, "Mutation count, the simplest rival, was not run: add `burden` to the representations."
+    clinical = comparisons[(comparisons["cohort"] == cohort) & (comparisons["comparator"] == CLINICAL)]
+    if len(clinical := clinical[clinical["representation"] != CLINICAL].dropna(subset="difference")):
+        yield cohort, _contest(cohort, clinical, "clinical data alone")
+    single = rivals[(rivals["cohort"] != POOLED) & ~rivals["exploratory"]]
+    if (count := single["cohort"].nunique()) > 1:
+        winners = single[single["shown"]]
+        found = f"is shown to be beaten in {_in_cohorts(winners)}" if len(winners) else "is not shown to be beaten"
+        caveat = "; this is not adjusted for the number of cohorts" * bool(len(winners))
+        yield POOLED, f"Taking the {count} cohorts one at a time, {RIVALS[against]} {found}{caveat}."
+    if len(small := board["cohort"][~board["in_pool"]].unique()):
+        consequence = "left out of the pool" if cohort == POOLED else "too small for a firm verdict"
+        yield POOLED, f"With fewer than {FEWEST_EVENTS} events, and so {consequence}: {', '.join(small)}."
+
+
+def _network(comparisons: pd.DataFrame, board: pd.DataFrame) -> Sentences:
+    drawn = comparisons[comparisons["comparator"].isin(PRIORS)].dropna(subset="difference")
+    if drawn.empty:
+        if len(board) and (board["network"] != NONE).any():
+            advice = "Whether the network matters for survival was not tested: set `randomisation: {draws: 10}`."
+            yield _headline_cohort(board), advice
+        return
+    for kind, rows in drawn.groupby("comparator", sort=False):
+        cohort = _headline_cohort(board[board["cohort"].isin(rows["cohort"])])
+        own, warning = _planned(rows[rows["cohort"] == cohort])
+        winners, prior = own[own["shown"]], "ontology" if kind == "annotations" else "network"
+        best = (winners if len(winners) else own).sort_values("difference").iloc[-1]
+        claim = f"shown to matter for {listed(winners['label'])}" if len(winners) else "not shown to matter"
+        every = "beats every one" if best["c_index"] > best["best_draw"] else "does not beat every one"
+        yield (
+            cohort,
+            (
+                f"{_opening(cohort, own)}, the real {prior} is {claim} in predicting survival: against "
+                f"{_counted(best['draws'], 'draw')} with {PRIORS[kind]}, {best['label']} differs by {_estimate(best)}, "
+                f"and {every} of them.{warning}"
+            ),
+        )
+
+
+def _network_in_subtypes(priors: pd.DataFrame) -> Sentences:
+    if (tested := priors.dropna(subset="p")).empty:
+        return
+    tested, warning = _planned(tested)
+    winners, first = tested[tested["shown"]], int((tested["draws_as_prognostic"] == 0).sum())
+    claim = f"shown to matter in {_in_cohorts(winners)}" if len(winners) else "not shown to matter"
+    few = f"; a test needs at least {FEWEST_DRAWS} draws" * int(tested["draws"].max() < FEWEST_DRAWS)
+    wins = f"{first} of {_counted(len(tested), 'comparison')}"
+    expected = f"where chance would give {(1 / (1 + tested['draws'])).sum():.1f}"
+    finding = f"it separates survival better than all of its draws in {wins}, {expected}{few}"
+    yield _scope(tested), f"For subtypes, the real prior is {claim}: {finding}.{warning}"
+
+
+def _scope(rows: pd.DataFrame) -> str:
+    return rows["cohort"].iloc[0] if rows["cohort"].nunique() == 1 else POOLED
+
+
+def _subtypes(tests: pd.DataFrame) -> Sentences:
+    if (tests := tests[~tests["variant"].astype(str).str.startswith(TUNED)]).empty:
+        return
+    tests, warning = _planned(tests)
+    scope, chosen = _scope(tests), tests[tests["reported"]]
+    if chosen.empty:
+        yield scope, "No method reports subtypes: each put nearly all patients in one cluster."
+        return
+    if (tested := chosen.dropna(subset="p_permutation")).empty:
+        yield scope, "The subtypes were not tested against survival, for want of events."
+    else:
+        count, winners = tested["cohort"].nunique(), tested[tested["prognostic"]]
+        if len(winners):
+            caveat = f", of {count} cohorts tested one at a time" * (count > 1)
+            yield scope, f"Subtypes are shown to differ in survival in {_in_cohorts(winners)}{caveat}.{warning}"
+            yield from _beyond(winners, scope)
+        else:
+            where = f"any of {count} cohorts" if count > 1 else tested["cohort"].iloc[0]
+            yield scope, f"No method's subtypes are shown to differ in survival in {where}.{warning}"
+    if len(compared := chosen.dropna(subset="p_stability")):
+        below = f"{(compared['pac'] < compared['null_pac']).sum()} of {_counted(len(compared), 'reported solution')}"
+        stable = compared[compared["p_stability"] <= SIGNIFICANT]
+        if compared["nulls"].max() < FEWEST_DRAWS:
+            finding = f"a test needs at least {FEWEST_DRAWS} null cohorts"
+        else:
+            finding = (
+                f"before adjustment, that is shown in {_in_cohorts(stable)}" if len(stable) else "none is shown to be"
+            )
+        yield scope, f"More stable than the mean of null cohorts without subtypes: {below}; {finding}."
+
+
+def _beyond(prognostic: pd.DataFrame, scope: str) -> Sentences:
+    for step, known in ("beyond_count", "mutation count"), ("beyond_clinical", "mutation count and clinical data"):
+        if len(winners := prognostic[prognostic[step]]):
+            yield scope, f"They are shown to add to {known} in {_in_cohorts(winners)}."
+        elif prognostic[f"p_{step}"].notna().any():
+            yield scope, f"None of them is shown to add to {known}."
+            return

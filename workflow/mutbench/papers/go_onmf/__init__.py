@@ -1,0 +1,1 @@
+"""The GO-ONMF paper."""

@@ -1,0 +1,87 @@
+"""Find the patients of a cohort whose mutations affect the same processes as a new patient's."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from numbers import Integral
+
+import numpy as np
+import pandas as pd
+from numba import njit
+
+from mutbench.data.cohort import Cohort
+from mutbench.data.ontology import Ontology
+from mutbench.errors import InputError, examples
+from mutbench.numerics.arrays import Array
+from mutbench.representations.gene_ontology import GOONMF
+from mutbench.representations.shared.descent import descent_of
+from mutbench.representations.shared.onmf import STARTS
+from mutbench.representations.shared.quantiles import Ranked
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbours:
+    """The patients found, nearest first, and the genes of the query that have no annotation."""
+
+    patients: Array
+    distances: Array
+    ignored_genes: list[str]
+    _annotations: pd.DataFrame = field(repr=False)
+
+    @property
+    def clinical(self) -> pd.DataFrame:
+        """One row of the clinical table for each of `patients`; blank for one that the table lacks."""
+        return self._annotations.reindex(pd.Index(self.patients, name="patient"))
+
+
+class PatientIndex:
+    """Top-k search by Euclidean distance between GO-ONMF loadings (Kim et al. 2015).
+
+    `loadings` is `patients` by components; `model` is the fitted `GOONMF`.
+    """
+
+    def __init__(
+        self,
+        cohort: Cohort,
+        ontology: Ontology,
+        n_components: int = 4,
+        starts: int = STARTS,
+        random_state: int = 0,
+    ):
+        self.model = GOONMF(ontology, None, n_components, starts, random_state)
+        self.loadings = np.asarray(self.model.represent(cohort))
+        self.patients = cohort.patients.to_numpy()
+        self._annotations = cohort.annotations
+        self._descent = descent_of(ontology)
+        self._positions = {gene: position for position, gene in enumerate(ontology.genes)}
+
+    def query(self, genes: Iterable[str], k: int = 10) -> Neighbours:
+        """The `k` patients nearest to one with these mutated genes. Among ties the earlier patient wins."""
+        if not isinstance(k, Integral) or not 1 <= int(k) <= len(self.patients):
+            raise InputError(f"k must be a whole number from 1 to {len(self.patients)} patients, not {k}.")
+        mutated = {genes} if isinstance(genes, str) else set(genes)
+        known = sorted(self._positions[gene] for gene in mutated if gene in self._positions)
+        if not known:
+            raise InputError(
+                f"The query has no gene that the ontology annotates ({examples(mutated) or 'it is empty'}). "
+                f"Name genes as it does: {examples(self._positions)}."
+            )
+        weights = self._descent.of_genes(np.array(known))
+        rows, distances = _nearest(self.loadings, self.model.loadings(Ranked.of(weights[None]))[0], int(k))
+        ignored = sorted(mutated.difference(self._positions), key=str)
+        return Neighbours(self.patients[rows], distances, ignored, self._annotations)
+
+
+@njit(cache=True)
+def _nearest(loadings: Array, query: Array, k: int) -> tuple[Array, Array]:
+    rows, squares = np.zeros(k, np.int64), np.full(k, np.inf)
+    for patient in range(len(loadings)):
+        square = 0.0
+        for component in range(len(query)):
+            square += (np.float64(loadings[patient, component]) - query[component]) ** 2
+        if square < squares[k - 1]:
+            place = k - 1
+            while place > 0 and square < squares[place - 1]:
+                rows[place], squares[place] = rows[place - 1], squares[place - 1]
+                place -= 1
+            rows[place], squares[place] = patient, square
+    return rows, np.sqrt(squares)

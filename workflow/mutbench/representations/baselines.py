@@ -1,0 +1,54 @@
+"""The two baselines that use no prior knowledge: the binary mutation matrix, and the number of mutated genes."""
+
+from typing import Any
+
+import numpy as np
+
+from mutbench.data.network import Network
+from mutbench.numerics.arrays import Array, Matrix
+from mutbench.representations.base import Representation
+from mutbench.representations.shared.calls import Calls
+
+
+class Raw(Representation[Calls]):
+    """Mutations over the genes of `network` or, without one, over the genes seen in `fit`."""
+
+    def __init__(self, network: Network | None = None):
+        self.network = network
+
+    def profile(self, X: Any) -> Calls:
+        return Calls.of(X, self.network.genes if self.network else None)
+
+    def learn(self, training: Calls) -> None:
+        self.genes_ = training.genes
+        self.features_ = training.genes.to_numpy()
+
+    def apply(self, profiles: Calls) -> Matrix:
+        return profiles.on(self.genes_).matrix
+
+
+FAR_ABOVE = 10
+
+
+class Burden(Representation[Array]):
+    """One column: each patient's number of mutated genes, as a quantile among the patients in `fit`.
+
+    That orders patients as the count does. On the count itself, a few hypermutated tumours would decide
+    whether more mutations mean more risk, and the rival would be easier to beat. Clustering uses the count.
+    """
+
+    def profile(self, X: Any) -> Array:
+        return Calls.of(X).counts
+
+    def learn(self, training: Array) -> None:
+        counts, patients = np.unique(training, return_counts=True)
+        # Anchors beyond both ends keep unseen counts in order too.
+        self.counts_ = np.r_[-1, counts, FAR_ABOVE * (counts[-1] + 1)]
+        self.quantiles_ = np.r_[0, (patients.cumsum() - patients / 2) / len(training), 1]
+        self.features_ = np.array(["burden"])
+
+    def apply(self, profiles: Array) -> Array:
+        return np.interp(profiles, self.counts_, self.quantiles_)[:, None].astype(np.float32)
+
+    def to_cluster(self, X: Any) -> Array:
+        return self.profile(X)[:, None].astype(np.float32)

@@ -1,0 +1,134 @@
+"""The NetNorM paper's controls that put further columns beside a representation."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+
+from mutbench.numerics.arrays import Array, Matrix
+from mutbench.representations.base import Grid, Representation, Setting
+from mutbench.representations.clinical import Clinical
+from mutbench.representations.netnorm import quartile_grid
+from mutbench.representations.shared.calls import Calls
+
+
+@dataclass(frozen=True)
+class Beside:
+    main: Any
+    extra: Any
+
+    def __getitem__(self, patients: Array) -> Self:
+        return type(self)(self.main[patients], self.extra[patients])
+
+
+class Augmented(Representation[Beside]):
+    """The features of `base`, then those of a subclass. The parameters of `base` keep their own names."""
+
+    def __init__(self, base: Representation[Any]):
+        self.base = base
+
+    @abstractmethod
+    def extra_profile(self, X: Any) -> Any: ...
+
+    @abstractmethod
+    def learn_extra(self, training: Any) -> Array:
+        """Returns the names of the extra features."""
+
+    @abstractmethod
+    def apply_extra(self, profiles: Any) -> Array: ...
+
+    @property
+    def profile_parameters(self) -> tuple[str, ...]:  # type: ignore[override]
+        return self.base.profile_parameters
+
+    @property
+    def supervised(self) -> bool:  # type: ignore[override]
+        return self.base.supervised
+
+    def at(self, setting: Setting) -> Self:
+        return type(self)(self.base.at(setting))
+
+    def profile(self, X: Any) -> Beside:
+        return Beside(self.base.profile(X), self.extra_profile(X))
+
+    def profile_grid(self, X: Any, grid: Grid) -> Iterator[tuple[Setting, Beside]]:
+        extra = self.extra_profile(X)
+        for setting, profiles in self.base.profile_grid(X, grid):
+            yield setting, Beside(profiles, extra)
+
+    def grid(self, training: Beside) -> Grid:
+        return self.base.grid(training.main)
+
+    def learn(self, training: Beside) -> None:
+        self.base_ = self.base.at({})
+        self.base_.learn(training.main)
+        self.features_ = np.concatenate([self.base_.features_, self.learn_extra(training.extra)])
+
+    def apply(self, profiles: Beside) -> Matrix:
+        main, extra = self.base_.apply(profiles.main), self.apply_extra(profiles.extra).astype(np.float32)
+        if isinstance(main, np.ndarray):
+            return np.hstack([main, extra])
+        return sparse.hstack([main, sparse.csr_array(extra)], format="csr")
+
+
+class WithCount(Augmented):
+    """Adds the number of mutated genes (of the network, if `base` has one), at unit variance."""
+
+    name = "count"
+
+    def extra_profile(self, X: Any) -> Array:
+        network = getattr(self.base, "network", None)
+        return Calls.of(X, network.genes if network else None).counts
+
+    def learn_extra(self, training: Array) -> Array:
+        self.scale_ = self.feature(training).std() or 1.0
+        return np.array([self.name])
+
+    def apply_extra(self, profiles: Array) -> Array:
+        return self.feature(profiles)[:, None] / self.scale_
+
+    def feature(self, counts: Array) -> Array:
+        return counts
+
+
+class WithProxies(WithCount):
+    """Adds the count where it is below `k`, and else 0. NetNorM shares its own k."""
+
+    name = "proxies"
+
+    def __init__(self, base: Representation[Any], k: int | None = None):
+        super().__init__(base)
+        self.k = k
+
+    def at(self, setting: Setting) -> Self:
+        own = {name: value for name, value in setting.items() if name in self.base.get_params()}
+        return type(self)(self.base.at(own), setting.get("k", self.k))
+
+    def grid(self, training: Beside) -> Grid:
+        return {**super().grid(training), "k": quartile_grid(training.extra)}
+
+    def learn_extra(self, training: Array) -> Array:
+        self.k_ = self.k or getattr(self.base_, "k_", None) or int(np.median(training))
+        return super().learn_extra(training)
+
+    def feature(self, counts: Array) -> Array:
+        return np.where(counts < self.k_, counts, 0)
+
+
+class WithClinical(Augmented):
+    """Adds the clinical covariates. Cox models leave them unpenalised."""
+
+    def extra_profile(self, X: Any) -> Any:
+        return Clinical().profile(X)
+
+    def learn_extra(self, training: Any) -> Array:
+        self.clinical_ = Clinical()
+        self.clinical_.learn(training)
+        self.unpenalised_ = self.clinical_.unpenalised_
+        return self.clinical_.features_
+
+    def apply_extra(self, profiles: Any) -> Array:
+        return self.clinical_.apply(profiles)

@@ -1,0 +1,79 @@
+"""Any layer of a cohort as a matrix that knows its features and can recognise its patients."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from mutbench.data.cohort import Cohort
+from mutbench.errors import InputError, examples
+from mutbench.numerics.arrays import Array, Matrix, dense
+from mutbench.representations.shared.calls import Calls
+
+
+@dataclass(frozen=True)
+class Measurements:
+    """`values` is patients by `features`: sparse for mutations, otherwise dense in the layer's own type.
+
+    `identities` has a number for each patient, made from its name or, if rows have no names, its values.
+    """
+
+    values: Matrix
+    features: pd.Index
+    identities: Array
+
+    @classmethod
+    def of(cls, X: Any, layer: str) -> Self:
+        """Take that layer of a cohort, or a DataFrame or matrix that holds such data."""
+        if layer == "mutations":
+            return cls.of_calls(Calls.of(X), X)
+        table = X.layer(layer) if isinstance(X, Cohort) else X
+        values = dense(table)
+        numeric = values.dtype.kind in "biu" or (values.dtype.kind == "f" and np.isfinite(values).all())
+        if values.ndim != 2 or not numeric:
+            raise InputError(
+                f"The {layer} data must be a patients by features matrix of finite numbers. "
+                "Drop or fill in missing values and text first."
+            )
+        features = table.columns if isinstance(table, pd.DataFrame) else pd.RangeIndex(values.shape[1])
+        if features.has_duplicates:
+            repeated = examples(features[features.duplicated()])
+            raise InputError(f"These features have more than one column: {repeated}. Merge them first.")
+        return cls(values, features, _identities(X, values))
+
+    @classmethod
+    def of_calls(cls, calls: Calls, X: Any) -> Self:
+        """From mutations, or profiles derived from them, of the patients in `X`."""
+        return cls(calls.matrix, calls.genes, _identities(X, calls.matrix))
+
+    def altered_in(self, patients: int) -> pd.Index:
+        """The features that are other than 0 in at least so many patients."""
+        return self.features[(self.values != 0).sum(axis=0) >= patients]
+
+    def on(self, features: pd.Index) -> Matrix:
+        """The values of exactly `features`; missing ones are zero columns."""
+        if not isinstance(self.values, np.ndarray):
+            return Calls(self.values, self.features).on(features).matrix
+        if self.features.equals(features):
+            return self.values
+        positions = self.features.get_indexer(features)
+        values = self.values[:, positions]
+        values[:, positions < 0] = 0
+        return values
+
+    def __getitem__(self, patients: Array) -> Self:
+        return type(self)(self.values[patients], self.features, self.identities[patients])
+
+
+def _identities(X: Any, values: Matrix) -> Array:
+    names = X.patients if isinstance(X, Cohort) else X.index if isinstance(X, pd.DataFrame) else None
+    # Row numbers are not names: two tables would both have a patient 0.
+    if names is not None and not pd.api.types.is_integer_dtype(names):
+        contents = (str(name).encode() for name in names)
+    elif isinstance(values, np.ndarray):
+        contents = (row.astype(np.float64).tobytes() for row in values)
+    else:
+        contents = (genes.astype(np.int64).tobytes() for genes in np.split(values.indices, values.indptr[1:-1]))
+    return np.array([int.from_bytes(hashlib.sha256(content).digest()[:8]) for content in contents], np.uint64)

@@ -1,0 +1,121 @@
+"""A user's own method as a representation: a scikit-learn transformer, or features that were computed elsewhere."""
+
+import inspect
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from mutbench.data.cohort import Cohort
+from mutbench.data.network import Network
+from mutbench.errors import InputError, examples
+from mutbench.io.formats.matrix import samples_by_features
+from mutbench.io.patients import Roster, patient_of
+from mutbench.io.source import Source
+from mutbench.io.text.table import interpret
+from mutbench.numerics.arrays import Array, Matrix
+from mutbench.representations.base import Representation, Setting
+from mutbench.runtime.user_code import load_transformer
+
+
+@dataclass(frozen=True)
+class Patients:
+    """`y` is None in clustering, which never sees an outcome."""
+
+    mutations: pd.DataFrame
+    y: Array | None
+
+    def __getitem__(self, patients: Array) -> Self:
+        return type(self)(self.mutations.iloc[patients], None if self.y is None else self.y[patients])
+
+
+class UserTransformer(Representation[Patients]):
+    """Nothing is assumed about the transformer, so it is refitted for every inner fold and never sees a test row.
+
+    With a `network`, it gets that as its parameter `network`, and mutations over exactly the network's genes.
+    """
+
+    supervised = True
+
+    def __init__(
+        self, transformer: str, settings: Mapping[str, Any], network: Network | None = None, random_state: int = 0
+    ):
+        self.transformer = transformer
+        self.settings = settings
+        self.network = network
+        self.random_state = random_state
+        self._class = load_transformer(transformer)
+
+    def at(self, setting: Setting) -> Self:
+        changed = copy(self)
+        changed.settings = {**self.settings, **setting}
+        return changed
+
+    def profile(self, X: Cohort) -> Patients:
+        mutations = X.mutations
+        if self.network is not None:
+            mutations = mutations.reindex(columns=self.network.genes, fill_value=np.int16(0))
+        return Patients(mutations, X.y if len(X.outcome) else None)
+
+    def learn(self, training: Patients) -> None:
+        offered = {"network": self.network, "random_state": self.random_state}
+        accepted = inspect.signature(self._class).parameters
+        self.fitted_ = self._class(
+            **{name: offered[name] for name in offered if name in accepted} | dict(self.settings)
+        )
+        self.fitted_.fit(training.mutations.copy(), None if training.y is None else training.y.copy())
+        sample = self.fitted_.transform(training.mutations.iloc[:2].copy())
+        self.features_ = self._names(sample, np.shape(sample)[1] if np.ndim(sample) == 2 else 1)
+
+    def apply(self, profiles: Patients) -> Matrix:
+        features = self.fitted_.transform(profiles.mutations.copy())
+        expected = len(profiles.mutations), len(self.features_)
+        if sparse.issparse(features):
+            matrix = sparse.csr_array(features, dtype=np.float32)
+        else:
+            matrix = np.asarray(features, np.float32).reshape(len(features), -1)
+        if matrix.shape != expected or not np.isfinite(matrix.data if sparse.issparse(matrix) else matrix).all():
+            raise InputError(
+                f"{self.transformer} must return finite numbers, one row for each patient and always the same "
+                f"columns: {expected} here. It returned the shape {matrix.shape}, or a missing value."
+            )
+        return matrix
+
+    def _names(self, sample: Any, columns: int) -> Array:
+        if isinstance(sample, pd.DataFrame):
+            return sample.columns.astype(str).to_numpy()
+        if hasattr(self.fitted_, "get_feature_names_out"):
+            return np.asarray(self.fitted_.get_feature_names_out())
+        return np.array([f"feature_{number}" for number in range(columns)])
+
+
+class GivenFeatures(Representation[Array]):
+    """`table` is a file of numbers with a row, or a column, for every patient studied."""
+
+    def __init__(self, table: str):
+        self.table = table
+
+    def profile(self, X: Cohort) -> Array:
+        source = Source.of(self.table)
+        values = interpret(source, (), lambda table: samples_by_features(table, Roster(set(X.patients))))
+        values = values.rename(index=patient_of)
+        if values.index.has_duplicates:
+            raise source.fault(f"it has several rows for {examples(values.index[values.index.duplicated()])}.")
+        values = values.reindex(X.patients)
+        if (lacking := values.isna().any(axis=1)).any():
+            raise source.fault(f"it lacks values for {examples(values.index[lacking])}. Every patient needs a row.")
+        self.names_ = values.columns.to_numpy()
+        return np.ascontiguousarray(values, np.float32)
+
+    def at(self, setting: dict[str, Any]) -> "GivenFeatures":
+        return self
+
+    def learn(self, training: Array) -> None:
+        self.features_ = self.names_
+
+    def apply(self, profiles: Array) -> Array:
+        return profiles

@@ -1,0 +1,1 @@
+"""How analyses declare, gather and choose among the results of jobs."""

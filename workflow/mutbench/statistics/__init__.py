@@ -1,0 +1,1 @@
+"""Statistical tests and estimates, on plain arrays and tables."""

@@ -1,0 +1,58 @@
+"""Cox tests of subtypes, and their hazard ratios."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.interpolate import CubicSpline
+from scipy.special import chdtrc, ndtri
+
+from mutbench.numerics.arrays import Array
+from mutbench.survival.cox.unpenalised import fit_cox
+
+EVENTS_A_COEFFICIENT = 5
+"""With fewer, the likelihood ratio is too often large, and the test is left out."""
+Z = ndtri(0.975)
+
+
+class LikelihoodRatio(NamedTuple):
+    chi2: float
+    df: int
+    p: float
+
+
+def groups_beyond(adjusted_for: Array, groups: pd.Series, outcome: pd.DataFrame) -> LikelihoodRatio:
+    """Whether `groups` add to a Cox model of other columns. All three have the same patients, in one order."""
+    indicators = pd.get_dummies(groups, drop_first=True).to_numpy(float)
+    without, whole = fit_cox(adjusted_for, outcome), fit_cox(np.hstack([adjusted_for, indicators]), outcome)
+    statistic, df = max(0.0, 2 * (whole.log_likelihood - without.log_likelihood)), whole.rank - without.rank
+    return LikelihoodRatio(statistic, df, float(chdtrc(df, statistic)) if df > 0 else np.nan)
+
+
+def hazard_ratios(outcome: pd.DataFrame, labels: pd.Series) -> Iterator[dict[str, Any]]:
+    """Against the largest subtype that has an event. A subtype without one has no finite ratio."""
+    sizes = outcome["event"][labels.index].groupby(labels).agg(patients="size", events="sum")
+    estimable = sizes[sizes["events"] > 0].sort_values("patients", ascending=False, kind="stable").index
+    ratios = {}
+    if len(estimable) > 1:
+        kept = labels[labels.isin(estimable)]
+        fit = fit_cox(kept.to_numpy()[:, None] == estimable[1:].to_numpy(), outcome.loc[kept.index])
+        with np.errstate(over="ignore"):
+            bounds = np.exp(fit.coefficients[:, None] + np.outer(fit.standard_errors, [0, -Z, Z]))
+        ratios = dict(zip(estimable, [(1, np.nan, np.nan), *bounds], strict=True))
+    for subtype, patients, events in sizes.itertuples():
+        estimate = dict(zip(("hazard_ratio", "low", "high"), ratios.get(subtype, [np.nan] * 3), strict=True))
+        yield {"subtype": subtype, "patients": patients, "events": events, **estimate}
+
+
+SPLINE_DF = 3
+
+
+def count_spline(counts: Array) -> Array:
+    """A natural cubic spline of log(1 + count), without intercept, with knots at its ends and tertiles."""
+    values = np.log1p(counts)
+    knots = np.unique(np.quantile(values, np.linspace(0, 1, SPLINE_DF + 1)))
+    if len(knots) < 2:
+        return np.zeros((len(values), 0))
+    return CubicSpline(knots, np.eye(len(knots)), bc_type="natural")(values)[:, 1:]

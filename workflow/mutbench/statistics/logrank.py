@@ -1,0 +1,61 @@
+"""The log-rank test, for one labelling of the patients or for thousands at once."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numba import njit
+from scipy.special import chdtrc
+
+from mutbench.numerics.arrays import Array
+
+
+class LogRank(NamedTuple):
+    chi2: float
+    p: float
+
+
+def logrank(outcome: pd.DataFrame, groups: pd.Series) -> LogRank:
+    """Compare the patients that have both an outcome and a group. NaN without two groups and an event."""
+    groups = groups.dropna()
+    patients = outcome.index.intersection(groups.index)
+    codes, names = pd.factorize(groups[patients], sort=True)
+    if len(names) < 2 or not outcome["event"][patients].any():
+        return LogRank(np.nan, np.nan)
+    statistic = float(logrank_statistics(outcome.loc[patients], codes[None])[0])
+    return LogRank(statistic, float(chdtrc(len(names) - 1, statistic)))
+
+
+def logrank_statistics(outcome: pd.DataFrame, labels: Array) -> Array:
+    """The chi-square statistic of each row of `labels`, which are from 0 and in the order of `outcome`."""
+    order = np.argsort(-outcome["time"].to_numpy(), kind="stable")
+    time, event = outcome["time"].to_numpy(float)[order], outcome["event"].to_numpy(bool)[order]
+    labels = np.ascontiguousarray(labels[:, order], dtype=np.int64)
+    excess, covariance = _moments(time, event, labels, int(labels.max()) + 1)
+    # The excesses sum to 0, so the covariance is singular; so it is too where a group is never at risk.
+    inverse = np.linalg.pinv(covariance, rcond=1e-11, hermitian=True)
+    return np.einsum("ri,rij,rj->r", excess, inverse, excess)
+
+
+@njit(cache=True)
+def _moments(time: Array, event: Array, labels: Array, groups: int) -> tuple[Array, Array]:
+    """Observed less expected deaths, and their covariance. Patients come from the longest time down."""
+    excess, covariance = np.zeros((len(labels), groups)), np.zeros((len(labels), groups, groups))
+    at_risk = np.empty(groups)
+    for row in range(len(labels)):
+        at_risk[:], deaths = 0, 0
+        for patient in range(len(time)):
+            at_risk[labels[row, patient]] += 1
+            excess[row, labels[row, patient]] += event[patient]
+            deaths += event[patient]
+            if not deaths or (patient + 1 < len(time) and time[patient + 1] == time[patient]):
+                continue
+            everyone = patient + 1
+            weight = deaths * (everyone - deaths) / (max(everyone - 1, 1) * everyone**2)
+            for first in range(groups):
+                excess[row, first] -= deaths * at_risk[first] / everyone
+                covariance[row, first, first] += weight * at_risk[first] * everyone
+                for second in range(groups):
+                    covariance[row, first, second] -= weight * at_risk[first] * at_risk[second]
+            deaths = 0
+    return excess, covariance

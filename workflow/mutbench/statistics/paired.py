@@ -1,0 +1,66 @@
+"""The corrected paired test over folds (Nadeau and Bengio 2003), its pooling over cohorts, and Holm's adjustment."""
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtr, stdtrit
+from scipy.stats import wilcoxon
+
+from mutbench.names import SIGNIFICANT
+from mutbench.numerics.arrays import Array
+
+LEVEL = SIGNIFICANT / 2
+"""One-sided, so that a test passes when the 95% interval lies above 0."""
+POWER = 0.8
+NO_VARIANCE = 1e-20
+
+
+def fold_moments(differences: Array, test_to_train: Array | float) -> dict[str, Array]:
+    """From comparisons by folds, NaN where a fold has no score. Training sets overlap, so variance never vanishes."""
+    known = ~np.isnan(differences)
+    folds = known.sum(axis=1)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        mean = np.nansum(differences, axis=1) / folds
+        spread = np.nansum((differences - mean[:, None]) ** 2, axis=1) / (folds - 1)
+        return {"folds": folds, "difference": mean, "variance": (1 / folds + test_to_train) * spread, "df": folds - 1}
+
+
+def pooled_moments(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+    """The mean of the cohorts' differences, with Satterthwaite's degrees of freedom."""
+    groups = rows.assign(squares=rows["variance"] ** 2 / rows["df"]).groupby(by, sort=False)
+    sums, cohorts = groups[["folds", "difference", "variance", "squares"]].sum(), groups.size()
+    return pd.DataFrame(
+        {
+            "cohorts": cohorts,
+            "folds": sums["folds"],
+            "difference": sums["difference"] / cohorts,
+            "variance": sums["variance"] / cohorts**2,
+            "df": sums["variance"] ** 2 / sums["squares"],
+        }
+    )
+
+
+def tested(moments: pd.DataFrame) -> pd.DataFrame:
+    """Adds the interval, the p-value and the true difference that would be found four times in five."""
+    error = np.sqrt(moments["variance"].where(moments["variance"] > NO_VARIANCE).astype(float))
+    df, difference = moments["df"].astype(float), moments["difference"].astype(float)
+    margin = stdtrit(df, 1 - LEVEL) * error
+    return moments.assign(
+        standard_error=error,
+        low=difference - margin,
+        high=difference + margin,
+        p=stdtr(df, -difference / error).fillna(1),
+        detectable=margin + stdtrit(df, POWER) * error,
+    )
+
+
+def holm(p: pd.Series, families: pd.DataFrame) -> pd.Series:
+    """Adjusted within each distinct row of `families`. A missing p-value is no member of its family."""
+    ascending = p.dropna().astype(float).sort_values(kind="stable")
+    family = families.groupby(list(families)).ngroup()[ascending.index]
+    remaining = ascending.groupby(family).cumcount(ascending=False) + 1
+    return (ascending * remaining).groupby(family).cummax().clip(upper=1).reindex(p.index)
+
+
+def signed_rank_p(differences: pd.Series, alternative: str = "two-sided") -> float:
+    differences = differences.dropna()
+    return float(wilcoxon(differences, alternative=alternative).pvalue) if differences.any() else 1.0

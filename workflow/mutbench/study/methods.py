@@ -1,0 +1,98 @@
+"""One item of a study's `representations:`: a method, with the study's own settings for it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from mutbench.errors import InputError, examples
+from mutbench.names import DEFAULT, OUTSIDE_FOLDS, TASKS, Settings, Task
+from mutbench.representations.registry import CONTROLS, METHODS, Control, Method
+from mutbench.study.user_methods import features_method, transformer_method
+from mutbench.study.validation import check_known, schema, validated
+from mutbench.tasks.jobs import method_key
+
+NO_CONTROL = Control(TASKS)
+
+
+@dataclass(frozen=True)
+class ListedMethod:
+    name: str
+    method: Method
+    settings: Settings
+
+    @classmethod
+    def of(cls, given: Settings | str) -> Self:
+        settings = {"name": given} if isinstance(given, str) else dict(given)
+        name = settings["name"]
+        method, where = _method(settings), f"representation {name}"
+        rules: dict[str, Settings] = {key: {} for key in schema()["$defs"]["representation"]["properties"]}
+        for parameter, rule in method.parameters.items():
+            or_list = {"if": {"type": "array"}, "then": {"items": rule, "minItems": 1}, "else": rule}
+            rules[parameter] = or_list if parameter in method.tuned else dict(rule)
+        validated(settings, {"properties": rules, "additionalProperties": False}, where)
+        check_known("control", [settings["control"]] if "control" in settings else [], CONTROLS, where)
+        listed = cls(name, method, settings)
+        if not listed.tasks and settings.get("tasks") != []:
+            raise InputError(f"In {where}: it cannot run on {' or '.join(settings.get('tasks', TASKS))}.")
+        if listed.control.needs_binary and not method.binary:
+            binary = examples(name for name, each in METHODS.items() if each.binary)
+            raise InputError(f"In {where}: `control: {settings['control']}` needs a 0/1 representation: {binary}.")
+        return listed
+
+    @property
+    def control(self) -> Control:
+        return CONTROLS.get(self.settings.get("control", ""), NO_CONTROL)
+
+    @property
+    def variant(self) -> str:
+        outside = "{fold}" not in self.settings.get("features", "{fold}")
+        return self.settings.get("variant", self.settings.get("control", OUTSIDE_FOLDS if outside else DEFAULT))
+
+    @property
+    def key(self) -> str:
+        """Its name in paths."""
+        return method_key(self.name, self.variant)
+
+    @property
+    def tasks(self) -> list[Task]:
+        asked = self.settings.get("tasks", TASKS)
+        return [task for task in self.method.tasks if task in asked and task in self.control.tasks]
+
+    @property
+    def layers(self) -> dict[str, str]:
+        """The prepared file for each layer that it reads."""
+        own = [self.settings["layer"]] if "layer" in self.settings else self.method.layers
+        return {layer: layer for layer in own} | dict(self.control.layers)
+
+    @property
+    def parameters(self) -> dict[str, object]:
+        """Those fixed for both tasks."""
+        given = {name: self.settings[name] for name in self.method.parameters if name in self.settings}
+        return {**self.method.fixed, **{name: value for name, value in given.items() if not isinstance(value, list)}}
+
+    @property
+    def grid(self) -> dict[str, list[object]]:
+        """What survival tunes over. A fixed parameter is in it too, so that no learned grid replaces it."""
+        grid: dict[str, Sequence[object]] = dict(self.method.grid)
+        for name in [name for name in self.method.tuned if name in self.settings]:
+            value = self.settings[name]
+            grid[name] = value if isinstance(value, list) else [value]
+        return {name: list(values) for name, values in grid.items()}
+
+    @property
+    def clustering_variants(self) -> dict[str, Settings]:
+        """The further parameters of each variant that is clustered."""
+        if not (by := self.method.variants_by):
+            return {self.variant: {}}
+        prefix = "" if self.variant == DEFAULT else f"{self.variant},"
+        return {f"{prefix}{by}={value}": {by: value} for value in self.grid[by]}
+
+
+def _method(settings: Settings) -> Method:
+    name, own = settings["name"], [key for key in ("transformer", "features") if key in settings]
+    if not own:
+        check_known("representation", [name], METHODS, "representations")
+        return METHODS[name]
+    if name in METHODS or len(own) > 1:
+        raise InputError(f"Representation {name} needs a name of its own, and either `transformer:` or `features:`.")
+    return transformer_method(settings) if own == ["transformer"] else features_method(settings)

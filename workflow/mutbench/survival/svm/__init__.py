@@ -1,0 +1,1 @@
+"""The sparse survival SVM and its solver."""

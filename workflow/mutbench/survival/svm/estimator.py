@@ -1,0 +1,67 @@
+"""The sparse survival SVM of the NetNorM paper, as a scikit-learn estimator."""
+
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from mutbench.errors import InputError, NotEnoughData
+from mutbench.numerics.arrays import Array
+from mutbench.survival.pairs import Pairs
+from mutbench.survival.svm.solver import Design, Problem, solve
+
+DEFAULT_MULTIPLE = 4.0
+
+
+class SparseSurvivalSVM(BaseEstimator):
+    """Minimise `|w|_1 + C * sum(max(0, 1 - w.(x_j - x_i))^2)` over the pairs where i died before j.
+
+    The hinge is squared, as in the authors' code, and there is no intercept. `C=None` takes 4 times the
+    smallest C that selects a feature, which suits any size of cohort and scale of features.
+
+    Attributes
+    ----------
+    coef_
+        `-w`, one for each feature: positive means a higher risk, as in scikit-survival.
+    C_
+        The value of C used.
+    """
+
+    def __init__(self, C: float | None = None):
+        self.C = C
+
+    def fit(self, X: Any, y: Array) -> Self:
+        """`X` is patients by features, dense or sparse; `y` is scikit-survival's structured array."""
+        X, pairs = self._validated(X, reset=True), Pairs.of(y)
+        if X.shape[0] != len(y):
+            raise InputError(f"X has {X.shape[0]} patients but y has {len(y)}. See `Cohort.with_survival`.")
+        if self.C is not None and not 0 < self.C < np.inf:
+            raise InputError(f"C must be a positive number, not {self.C}.")
+        if not pairs.exist:
+            raise NotEnoughData("No patient is known to have outlived another, so there is nothing to fit.")
+        design, problem = Design(X), Problem(np.arange(len(y)), pairs)
+        self.C_ = problem.C = float(self.C or DEFAULT_MULTIPLE * design.smallest_C([problem])[0])
+        solve(design, [problem])
+        self.coef_ = np.zeros(X.shape[1])
+        self.coef_[problem.columns] = -problem.weights
+        return self
+
+    def predict(self, X: Any) -> Array:
+        """Each patient's risk: higher means an earlier death."""
+        check_is_fitted(self)
+        selected = np.flatnonzero(self.coef_)
+        return np.asarray(self._validated(X, reset=False)[:, selected] @ self.coef_[selected])
+
+    def score(self, X: Any, y: Array) -> float:
+        """Harrell's concordance."""
+        return Pairs.of(y).concordance(self.predict(X))
+
+    def _validated(self, X: Any, reset: bool) -> Any:
+        return validate_data(self, X, reset=reset, accept_sparse=["csr", "csc"], dtype=[np.float64, np.float32])
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = tags.target_tags.required = True
+        return tags

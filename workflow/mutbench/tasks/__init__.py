@@ -1,0 +1,1 @@
+"""Survival prediction and clustering as jobs: prepared files in, tidy rows out."""

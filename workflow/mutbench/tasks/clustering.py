@@ -1,0 +1,119 @@
+"""The clustering task: find subtypes in one representation. It is never given an outcome."""
+
+import json
+import logging
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from statistics import median_low
+
+import numpy as np
+import pandas as pd
+
+from mutbench.clustering.consensus import NO_VOTE, Consensus, conclude, drawn_count, gather_votes
+from mutbench.data.cohort import Cohort
+from mutbench.data.randomisation import null_mutations
+from mutbench.errors import NotEnoughData
+from mutbench.io.tidy import read_bundle
+from mutbench.loading import load
+from mutbench.names import NONE, NULL_COHORT, UNASSIGNED, Settings
+from mutbench.numerics.arrays import Array
+from mutbench.seeds import stream
+from mutbench.tasks.jobs import ClusteringJob
+from mutbench.tasks.priors import Priors
+from mutbench.tasks.rows import ClusteringScore, ConsensusPicture, Row, Rows, Skipped, Subtypes
+from mutbench.tasks.running import open_inputs, tabulate
+
+DEGENERATE_SHARE = 0.95
+GENES_IN_AN_EXOME = 20_000
+PATIENTS_IN_A_PICTURE = 80
+
+logger = logging.getLogger(__name__)
+
+
+def find_subtypes(job: ClusteringJob, files: Mapping[str, str]) -> dict[str, pd.DataFrame]:
+    """Run a job on its input files, and return its tables by name."""
+    tuning = read_bundle(files["tuning"], "survival") if "tuning" in files else None
+    return tabulate(job, partial(clustering_rows, job, *open_inputs(job, files), tuning))
+
+
+def clustering_rows(job: ClusteringJob, cohort: Cohort, priors: Priors, tuning: pd.DataFrame | None, draw: int) -> Rows:
+    """Yield each consensus's score and subtypes and, with the real priors, a small picture of it.
+
+    `tuning` is the survival table of the one control that takes its parameters from there.
+    """
+    if job.tuned:
+        job = _tuned_on_survival(job, tuning)
+    cohort = cohort.having(*job.layers)
+    if job.randomisation == NULL_COHORT:
+        null = null_mutations(cohort.mutations, stream(job.seed, NULL_COHORT, draw))
+        cohort = replace(cohort, layers={**cohort.layers, "mutations": null})
+    priors = priors.for_fold(job, cohort, None).drawn(job, draw)
+    options = {**job.options} if priors.nearest is None else {**job.options, "nearest": priors.nearest}
+    for name in job.exome_cutoffs:
+        options[name] = math.ceil(options[name] * cohort.mutations.shape[1] / GENES_IN_AN_EXOME)
+    for variant, parameters in job.variants.items():
+        for row in _variant_rows(job, cohort, priors, options, {**job.parameters, **parameters}):
+            yield variant, row
+
+
+def _variant_rows(
+    job: ClusteringJob, cohort: Cohort, priors: Priors, options: Settings, parameters: Settings
+) -> Iterator[Row]:
+    """One consensus is in memory at a time, since each is patients by patients."""
+    representation = priors.representation(job.estimator, parameters, job.wrapper)
+    describe = load(job.describe)(representation, cohort) if job.describe else None
+    clusterer = load(job.driver).of(representation, cohort, **options)
+    # Two patients for each cluster, on average, is the least that can tell one from another.
+    most = drawn_count(clusterer.shape[0], job.patient_share) // 2
+    clusters = [count for count in job.clusters if count <= most]
+    if len(clusters) < len(job.clusters):
+        reason = f"{clusterer.shape[0]} patients are too few for more than {most} clusters."
+        if not clusters:
+            raise NotEnoughData(reason)
+        yield Skipped(reason)
+    shares = job.patient_share, job.column_share
+    for (name, count), votes in gather_votes(clusterer, clusters, job.subsamples, job.seed, shares).items():
+        if len(clusterer.assignments) > 1 and name not in job.clusterers:
+            continue
+        result = conclude(clusterer, votes, count, job.seed, compare_halves=True)
+        logger.info("Cut the consensus of %s into %d subtypes", name, count)
+        yield ClusteringScore(
+            name,
+            count,
+            pac=result.pac,
+            largest_share=result.largest_share,
+            degenerate=not result.largest_share < DEGENERATE_SHARE,
+            patients=int(np.sum(result.labels != NO_VOTE)),
+            unassigned=int(np.sum(result.labels == NO_VOTE)),
+            seed_ari=result.seed_ari,
+            subsamples=job.subsamples,
+            edges_unchanged=priors.edges_unchanged,
+            parameters=json.dumps(parameters),
+            **(describe(result) if describe else {}),
+        )
+        subtypes = np.where(result.labels == NO_VOTE, UNASSIGNED, (result.labels + 1).astype(str))
+        yield Subtypes(name, count, cohort.patients.to_numpy(), subtypes)
+        if job.randomisation == NONE:
+            yield ConsensusPicture(name, count, *_picture(result))
+
+
+def _tuned_on_survival(job: ClusteringJob, survival: pd.DataFrame | None) -> ClusteringJob:
+    """Take each parameter from the folds of a survival run: the lower median of the values that they chose."""
+    if survival is None:
+        raise NotEnoughData("Survival did not run for this representation, so it chose no parameters.")
+    chosen = pd.DataFrame(map(json.loads, survival["parameters"]))
+    medians = {name: median_low(chosen[name].tolist()) for name in job.tuned if name in chosen}
+    return replace(job, parameters={**job.parameters, **medians})
+
+
+def _picture(result: Consensus) -> tuple[Array, Array, Array]:
+    """Evenly spaced patients, ordered by subtype and then by how firmly they belong to it."""
+    placed = np.flatnonzero(result.labels != NO_VOTE)
+    labels = result.labels[placed]
+    firmness = [np.nansum(result.matrix[patient, placed[labels == result.labels[patient]]]) for patient in placed]
+    ordered = placed[np.lexsort((np.negative(firmness), labels))]
+    shown = ordered[np.linspace(0, len(ordered) - 1, min(len(ordered), PATIENTS_IN_A_PICTURE)).astype(int)]
+    rows, columns = np.indices((len(shown), len(shown))).reshape(2, -1)
+    return rows, columns, result.matrix[shown[rows], shown[columns]].astype(float).round(2)

@@ -1,0 +1,72 @@
+"""What both tasks do around their own work: open the prepared files, and turn rows into tables."""
+
+import errno
+import logging
+import time
+from collections.abc import Callable, Mapping
+from pickle import UnpicklingError
+
+import numpy as np
+import pandas as pd
+
+from mutbench.data.cohort import Cohort
+from mutbench.errors import InputError, NotEnoughData
+from mutbench.io.stored import load_cohort, load_network, load_patients
+from mutbench.loading import load
+from mutbench.names import IDENTITY, NONE
+from mutbench.runtime.progress import peak_memory_mb
+from mutbench.tasks.jobs import Job, SurvivalJob
+from mutbench.tasks.priors import Priors
+from mutbench.tasks.rows import LISTED_VARIANT, TABLES, Cost, Row, Rows, Skipped
+
+MACHINE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.ESTALE, errno.ENOMEM)
+
+logger = logging.getLogger(__name__)
+
+
+def open_inputs(job: Job, files: Mapping[str, str]) -> tuple[Cohort, Priors]:
+    """Load a job's cohort, network and ontology from its input files, which are given by name."""
+    layers = {name: files[name] for name in (*job.layers, "coexpressed") if name in files}
+    if "clinical" in files:
+        cohort = load_cohort(layers, files["clinical"])
+    else:
+        cohort = Cohort(load_patients(files["patients"]), load_cohort(layers).layers if layers else {})
+    priors = Priors(
+        load_network(files["network"]) if "network" in files else None,
+        load("io.formats.gene_ontology:load_ontology")(files["ontology"]) if "ontology" in files else None,
+        np.load(files["nearest"])["nearest"] if "nearest" in files else None,
+        {name: files[name] for name in job.feature_tables},
+    )
+    return cohort, priors
+
+
+def tabulate(job: Job, rows_of: Callable[[int], Rows]) -> dict[str, pd.DataFrame]:
+    """Return the tables of every draw by name, with what each cost. A draw that gives none says why under `skipped`.
+
+    A method that fails would fail again, so that is its result, and costs only its own rows. A fault of the
+    machine, such as a full disk or a damaged cache of kernels, fails the job, which can then be retried.
+    """
+    pieces: dict[str, list[pd.DataFrame]] = {}
+    for draw in job.draws:
+        started = time.process_time()
+        try:
+            rows = list(rows_of(draw))
+        except NotEnoughData as reason:
+            rows = [(job.variant, Skipped(str(reason)))]
+        except Exception as error:
+            if isinstance(error, MemoryError | UnpicklingError) or getattr(error, "errno", None) in MACHINE_FAULTS:
+                raise
+            logger.exception("The method failed.")
+            message = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+            rows = [(job.variant, Skipped(f"The method failed. {message}", failed=True))]
+        model = job.model if isinstance(job, SurvivalJob) else NONE
+        for variant, row in [*rows, (job.variant, Cost(time.process_time() - started, peak_memory_mb(), model))]:
+            pieces.setdefault(TABLES[type(row)], []).append(_table(job, variant, draw, row))
+    return {name: pd.concat(tables, ignore_index=True) for name, tables in pieces.items()}
+
+
+def _table(job: Job, variant: str, draw: int, row: Row) -> pd.DataFrame:
+    identity = job.cohort, job.representation, variant, job.network, job.randomisation, draw
+    columns = dict(zip(IDENTITY, identity, strict=True)) | row._asdict() | {LISTED_VARIANT: job.variant}
+    length = next((len(value) for value in row if isinstance(value, np.ndarray)), 1)
+    return pd.DataFrame({name: value for name, value in columns.items() if value is not None}, range(length))

@@ -1,0 +1,74 @@
+"""The survival task: cross-validate one representation with one model."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from mutbench.data.cohort import Cohort
+from mutbench.errors import NotEnoughData
+from mutbench.loading import load
+from mutbench.names import NONE
+from mutbench.survival.folds import EVENTS_PER_FOLD, Fold, outer_folds
+from mutbench.survival.models import Linear
+from mutbench.survival.nested import FoldResult, cross_validate
+from mutbench.tasks.jobs import SurvivalJob
+from mutbench.tasks.priors import Priors
+from mutbench.tasks.rows import Coefficients, FoldScore, Predictions, Rows
+from mutbench.tasks.running import open_inputs, tabulate
+
+MOST_COEFFICIENTS = 1000
+"""A ridge model has one for every feature; only the largest are kept."""
+
+
+def predict_survival(job: SurvivalJob, files: Mapping[str, str]) -> dict[str, pd.DataFrame]:
+    """Run a job on its input files, and return its tables by name."""
+    return tabulate(job, partial(survival_rows, job, *open_inputs(job, files)))
+
+
+def survival_rows(job: SurvivalJob, cohort: Cohort, priors: Priors, draw: int) -> Rows:
+    """Yield each fold's score and, with the real priors, its predictions and coefficients."""
+    # Folds are dealt to the whole cohort and then cut, so methods that need more layers still share them.
+    folds = outer_folds(cohort.outcome, job.repeats, job.folds, job.seed)
+    studied = cohort.with_survival().having(*job.layers)
+    if (events := studied.outcome["event"].sum()) < EVENTS_PER_FOLD * job.folds:
+        raise NotEnoughData(f"The patients with {' and '.join(job.layers)} have only {events} events.")
+    for result, unchanged in fit_folds(job, studied, priors, folds, draw):
+        where, model = (job.model, result.fold.repeat, result.fold.number), result.model
+        score = FoldScore(
+            *where,
+            c_index=result.c_index,
+            inner_c_index=result.inner_score or np.nan,
+            train_patients=int(np.sum(~result.held_out)),
+            test_patients=int(np.sum(result.held_out)),
+            parameters=json.dumps(result.setting | model.setting, default=str),
+            selected=len(model.columns) if isinstance(model, Linear) else np.nan,
+            on_edge=result.on_edge,
+            edges_unchanged=unchanged,
+        )
+        yield job.variant, score
+        if job.randomisation != NONE:
+            continue
+        yield job.variant, Predictions(*where, studied.patients.to_numpy(), result.held_out, result.risk)
+        if isinstance(model, Linear):
+            kept = np.sort(np.argsort(-np.abs(model.coefficients), kind="stable")[:MOST_COEFFICIENTS])
+            yield job.variant, Coefficients(*where, result.features[model.columns[kept]], model.coefficients[kept])
+
+
+def fit_folds(
+    job: SurvivalJob, cohort: Cohort, priors: Priors, folds: Sequence[Fold], draw: int = 0
+) -> list[tuple[FoldResult, float]]:
+    """Return each fold's result, with the share of real edges that its network kept."""
+    search = partial(load(job.search), **job.options)
+
+    def validate(priors: Priors, folds: Sequence[Fold]) -> list[tuple[FoldResult, float]]:
+        drawn = priors.drawn(job, draw)
+        representation = drawn.representation(job.estimator, job.parameters, job.wrapper)
+        results = cross_validate(cohort, representation, job.grid, search, folds, job.inner_folds, job.seed)
+        return [(result, drawn.edges_unchanged) for result in results]
+
+    if not priors.differ_by_fold(job):
+        return validate(priors, folds)
+    return [result for fold in folds for result in validate(priors.for_fold(job, cohort, fold), [fold])]
