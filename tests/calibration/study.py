@@ -6,7 +6,7 @@ from scipy.stats import binomtest
 from mutbench.clustering.consensus import find_consensus
 from mutbench.clustering.nmf.clusterer import NMFClusterer
 from mutbench.overview.verdicts.comparisons import compare
-from mutbench.overview.verdicts.contenders import POOLED, Plan
+from mutbench.overview.verdicts.contenders import POOLED, Planned
 from mutbench.overview.verdicts.subtypes import judge_subtypes
 from mutbench.representations.baselines import Burden, Raw
 from mutbench.representations.clinical import Clinical
@@ -20,7 +20,7 @@ from mutbench.survival.nested import cross_validate
 from mutbench.survival.svm.search import SVMSearch
 from tests.calibration.cohorts import simulated
 
-PLAN = Plan("random", "svm")
+PLAN = Planned("random", "svm")
 NULL_PATIENTS, PLANTED_PATIENTS = 150, 450
 COHORTS_IN_A_POOL = 4
 REPEATS, FOLDS, INNER_FOLDS = 4, 5, 2
@@ -125,9 +125,9 @@ def subtype_trials(pool, claims):
             solutions.append(where | facts | {"logrank_p": logrank(cohort.outcome, labels).p})
             members.append(labels.rename("subtype").reset_index().assign(**where))
     clustering, cohorts = pd.DataFrame(solutions), ((name, cohort) for name, (cohort, _) in pool.items())
-    tests = judge_subtypes(cohorts, clustering.assign(listed_variant="default"), pd.concat(members), PLAN, 0)[
-        "subtype_tests"
-    ]
+    tests = judge_subtypes(
+        cohorts, clustering.assign(listed_variant="default", tuned=False), pd.concat(members), PLAN, 0
+    )["subtype_tests"]
     for _, own in tests.groupby("cohort"):
         papers = own["logrank_p"].min() < PAPERS_LEVEL
         yield from ((claim, own[column].any(), papers) for claim, column in claims.items())

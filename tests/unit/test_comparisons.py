@@ -8,14 +8,14 @@ from scipy import stats
 from mutbench.io.tidy import read_table, write_table
 from mutbench.overview.figures import intervals
 from mutbench.overview.verdicts import subtypes
-from mutbench.overview.verdicts.contenders import POOLED, Plan
+from mutbench.overview.verdicts.contenders import POOLED, Planned
 from mutbench.overview.verdicts.focus import escaped, focus_table, latex
 from mutbench.overview.verdicts.leaderboard import judge_survival
 from mutbench.overview.verdicts.sentences import verdicts
 from mutbench.statistics.paired import holm
 from tests.calibration.study import FALSE_CLAIMS, too_often, trials
 
-PLAN = Plan("net", "svm")
+PLAN = Planned("net", "svm")
 NO_SUBTYPES = [pd.DataFrame(columns=subtypes.COLUMNS[name]) for name in ("subtype_tests", "subtype_priors")]
 
 

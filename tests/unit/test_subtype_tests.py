@@ -9,7 +9,7 @@ from sksurv.util import Surv
 
 from mutbench.data.cohort import Cohort
 from mutbench.overview.figures.subtypes import reported_solutions
-from mutbench.overview.verdicts.contenders import Plan
+from mutbench.overview.verdicts.contenders import Planned
 from mutbench.overview.verdicts.leaderboard import judge_survival
 from mutbench.overview.verdicts.sentences import verdicts
 from mutbench.overview.verdicts.subtypes import judge_subtypes
@@ -18,7 +18,7 @@ from mutbench.statistics.cox import count_spline, hazard_ratios
 from mutbench.statistics.permutation import LEFT_OUT, permutation_logrank
 from tests.calibration.cohorts import simulated
 
-PLAN = Plan("none", "svm")
+PLAN = Planned("none", "svm")
 
 
 def test_permutation_p_is_the_exact_one_within_its_error():
@@ -96,6 +96,7 @@ def judged(cohort, *solutions):
     members = [labels.astype(str).rename("subtype").reset_index().assign(**usual | own) for labels, own in solutions]
     nulls = clustering[:1].assign(randomisation="null_cohort", pac=0.5)
     clustering = pd.concat([clustering, nulls], ignore_index=True).assign(listed_variant=lambda rows: rows["variant"])
+    clustering["tuned"] = clustering["variant"] == "tuned_on_survival"
     tables = judge_subtypes(iter([("A", cohort)]), clustering, pd.concat(members), PLAN, 0)
     survival = judge_survival(pd.DataFrame(columns=["cohort"]), {}, PLAN)
     said = verdicts(survival["leaderboard"], survival["comparisons"], tables["subtype_tests"], tables["subtype_priors"])

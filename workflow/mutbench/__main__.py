@@ -1,3 +1,5 @@
+"""`python -m mutbench` is the `mutbench` command."""
+
 import sys
 
 from mutbench.cli.main import main

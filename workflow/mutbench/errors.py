@@ -1,6 +1,7 @@
 """Faults that a user can fix, as opposed to faults of the program."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 
 class InputError(ValueError):
@@ -16,3 +17,14 @@ def examples(values: Iterable[object], limit: int = 4) -> str:
     distinct = list(dict.fromkeys(str(value) for value in values))
     shown = ", ".join(repr(value[:60]) for value in distinct[:limit])
     return shown + (f" and {len(distinct) - limit} more" if len(distinct) > limit else "")
+
+
+def problems(logs: Path) -> list[str]:
+    """Return the distinct messages that jobs left beside their logs when they met bad input."""
+    return list(dict.fromkeys(path.read_text(encoding="utf-8") for path in sorted(logs.rglob("*.problem"))))
+
+
+def forget_problems(logs: Path) -> None:
+    """Remove the messages of an earlier run."""
+    for path in logs.rglob("*.problem"):
+        path.unlink()

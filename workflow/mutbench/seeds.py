@@ -13,4 +13,5 @@ def derive_seed(seed: int, *names: str | int) -> int:
 
 
 def stream(seed: int, *names: str | int) -> np.random.Generator:
+    """Return a random generator of its own for the task that `names` identify."""
     return np.random.default_rng(derive_seed(seed, *names))

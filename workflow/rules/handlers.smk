@@ -3,7 +3,7 @@ import csv
 
 from mutbench.io.sources import mirror
 from mutbench.names import FAILED
-from mutbench.runtime.logs import forget_problems, problems
+from mutbench.errors import forget_problems, problems
 from mutbench.study.repair import FinishedFiles, remove_damaged
 from mutbench.study.resources import estimate
 

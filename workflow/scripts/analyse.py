@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from mutbench.runtime.logs import logged
 from mutbench.loading import from_json
 from mutbench.results.inputs import analyse
 from mutbench.results.jobs import AnalysisJob
-from mutbench.runtime.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

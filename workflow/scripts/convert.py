@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mutbench.runtime.logs import logged
 from mutbench.io.source import FileDescription
 from mutbench.io.text.sheets import convert
 from mutbench.loading import from_json
-from mutbench.runtime.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mutbench.runtime.logs import logged
 from mutbench.io.sources.catalogue import catalogue
 from mutbench.io.sources.checksums import verify
 from mutbench.io.sources.download import download
-from mutbench.runtime.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from mutbench.runtime.logs import logged
 from mutbench.loading import from_json
 from mutbench.plotting.drawing import draw
 from mutbench.results.jobs import FigureJob
-from mutbench.runtime.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mutbench.runtime.logs import logged
 from mutbench.clustering.netnmf.nearest import nearest_genes
 from mutbench.io.stored import load_network
-from mutbench.runtime.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from mutbench.runtime.logs import logged
 from mutbench.io.tidy import write_bundle
 from mutbench.loading import from_json
-from mutbench.runtime.logs import logged
 from mutbench.tasks.clustering import find_subtypes
 from mutbench.tasks.jobs import ClusteringJob
 

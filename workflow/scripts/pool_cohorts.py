@@ -3,9 +3,9 @@
 import json
 from typing import TYPE_CHECKING
 
+from mutbench.runtime.logs import logged
 from mutbench.data.pooling import pooled
 from mutbench.io.stored import load_cohort, save_clinical, save_layer
-from mutbench.runtime.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

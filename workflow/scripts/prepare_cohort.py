@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from mutbench.runtime.logs import logged
 from mutbench.data.cohort import Cohort
 from mutbench.io.cohorts import CohortReader
 from mutbench.io.source import ReadingJob
 from mutbench.io.stored import load_patients, save_clinical, save_layer
 from mutbench.loading import from_json
-from mutbench.runtime.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from mutbench.runtime.logs import logged
 from mutbench.io.networks import read_network
 from mutbench.io.source import Intake, ReadingJob
 from mutbench.io.stored import save_network
 from mutbench.loading import from_json
-from mutbench.runtime.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

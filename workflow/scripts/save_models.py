@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from mutbench.runtime.logs import logged
 from mutbench.loading import from_json
 from mutbench.prediction.refit import refit
 from mutbench.prediction.saved import save_models
 from mutbench.results.jobs import RefitJob
-from mutbench.runtime.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

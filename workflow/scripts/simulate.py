@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mutbench.data.simulation import Simulation
 from mutbench.runtime.logs import logged
+from mutbench.data.simulation import Simulation
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

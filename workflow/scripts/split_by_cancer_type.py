@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mutbench.runtime.logs import logged
 from mutbench.io.source import ReadingJob
 from mutbench.io.splitting import split_by_cancer_type
 from mutbench.loading import from_json
-from mutbench.runtime.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

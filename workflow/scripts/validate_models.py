@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from mutbench.runtime.logs import logged
 from mutbench.io.stored import load_cohort
 from mutbench.io.tidy import write_table
 from mutbench.prediction.saved import load_models
 from mutbench.prediction.validation import validate
-from mutbench.runtime.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mutbench.runtime.logs import logged
 from mutbench.loading import from_json
 from mutbench.report.page import write_report
 from mutbench.results.jobs import ReportJob
-from mutbench.runtime.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

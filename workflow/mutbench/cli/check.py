@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 from mutbench.cli.run import snakemake_command
+from mutbench.errors import problems
 from mutbench.io.tidy import read_table
 from mutbench.names import SKIPPED
-from mutbench.runtime.logs import problems
 from mutbench.study.extending import read_study
 from mutbench.study.plan import plan_study
 from mutbench.study.resources import estimate
@@ -15,7 +15,7 @@ from mutbench.survival.folds import too_few_events
 
 
 def check(study: str) -> int:
-    """It runs the workflow's own `prepare` target, so a run afterwards does not read the files again."""
+    """Describe a study's files through the workflow's `prepare` target, so that a run need not read them again."""
     grid = plan_study(read_study(study)).grid
     prepared = subprocess.run(
         snakemake_command(study, ["prepare", "--cores", "all", "--keep-going"]), capture_output=True, text=True

@@ -18,12 +18,12 @@ FAMILY_OF_SUFFIXES = re.compile(r"(\.(maf|tsv|txt|csv|xlsx|rds|rda|rdata|gz|bz2|
 
 
 def init(mutations: Path, output: Path, name: str | None, network: str, **further: Any) -> None:
-    """The files are read, to see which methods apply. If they need a setting, the study is still written."""
+    """Write a study with the methods that apply to these files. It is written even if they need a setting."""
     if output.exists():
         raise InputError(f"{output} exists already. Choose another name with --output.")
     files = {role: path for role, path in {"mutations": mutations, **further}.items() if path}
     paths = [path for value in files.values() for path in (value if isinstance(value, list) else [value])]
-    for path in [*paths, *[Path(network)] * (network not in catalogue())]:
+    for path in [*paths, *([] if network in catalogue() else [Path(network)])]:
         if not path.exists():
             raise InputError(f"{path} does not exist.")
     cohort: Cohort | None = None

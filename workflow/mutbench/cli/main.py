@@ -12,6 +12,7 @@ STUDY = "a study file, or the name of a shipped study"
 
 
 def parser() -> argparse.ArgumentParser:
+    """Build the parser of every command but `run`, whose arguments are Snakemake's."""
     top = argparse.ArgumentParser(prog="mutbench", description="Benchmark representations of somatic mutations.")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
 
@@ -50,6 +51,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     try:
         if arguments[:1] == ["run"] and arguments[1:2] not in (["-h"], ["--help"]):

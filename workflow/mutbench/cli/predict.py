@@ -11,6 +11,7 @@ from mutbench.prediction.scoring import RESEARCH_USE, score_patients
 
 
 def predict(models: Path, mutations: Path, output: Path | None, similar: int) -> None:
+    """Score the patients of a file of mutations, and write or print the table."""
     if output and output.resolve() in (models.resolve(), mutations.resolve()):
         raise InputError(f"{output} is one of the inputs. Choose another --output.")
     if similar < 0:

@@ -10,6 +10,7 @@ from mutbench.study.extending import read_study, study_path
 
 
 def snakemake_command(study: str | None, arguments: Sequence[str]) -> list[str]:
+    """Return the command that runs a study. A shipped profile can be given by its name."""
     shipped = {path.name: str(path) for path in PROFILES.iterdir() if not Path(path.name).exists()}
     arguments = [
         part for each in arguments for part in (each.split("=", 1) if each.startswith("--profile=") else [each])

@@ -14,15 +14,16 @@ from mutbench.study.plan import plan_study
 
 
 def list_sources() -> None:
+    """Print the catalogue."""
     rows = [
-        (entry.id, entry.bytes / 1e6 or None, entry.title + " (unverified)" * (not entry.verified), entry.licence)
-        for entry in catalogue().values()
+        (each.id, each.bytes / 1e6 or None, each.title if each.verified else f"{each.title} (unverified)", each.licence)
+        for each in catalogue().values()
     ]
     print(tabulate(rows, ["id", "MB", "content", "licence"], floatfmt=".1f"))
 
 
 def fetch(study: str, to: Path) -> None:
-    """The study's own files need not be on this machine."""
+    """Add a study's downloads to a mirror. The study's own files need not be on this machine."""
     files = plan_study(read_study(study), files_must_exist=False).study.files
     problems = []
     for entry in filter(None, (file.downloaded for file in files.used.values())):

@@ -16,6 +16,7 @@ COVERAGE_COLUMNS = ["cohort", "network", "mutations", "inside", "share_inside", 
 
 
 def describe_inputs(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
+    """Return the tables `cohorts`, `networks`, `coverage` and `intake`."""
     networks = {name: inputs.network(name) for name in inputs.fixed_networks}
     cohorts, coverage = [], []
     intake: list[tuple[object, ...]] = []

@@ -16,6 +16,8 @@ LARGEST_PACKED_TABLE = 10_000_000
 
 @dataclass(frozen=True)
 class Attachment:
+    """A file that the page holds within itself."""
+
     filename: str
     media_type: str
     content: bytes
@@ -26,6 +28,7 @@ class Attachment:
 
 
 def figures(files: Mapping[str, Path], paths: Iterable[str]) -> dict[str, Attachment]:
+    """Return the figures that fit in the page, by their planned paths."""
     return _fitting(files, paths, lambda path: Attachment(path.name, "image/png", path.read_bytes()), FIGURE_BYTES)
 
 

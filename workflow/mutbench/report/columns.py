@@ -14,12 +14,15 @@ SMALLEST_PLAIN_P = 0.001
 
 @dataclass(frozen=True)
 class Column:
+    """One column of a table on the page."""
+
     heading: str
     kind: Literal["number", "word", "prose"]
     cells: list[str]
 
 
 def columns(table: pd.DataFrame) -> list[Column]:
+    """Write a table's values as text, column by column."""
     return [_column(str(heading), values) for heading, values in table.items()]
 
 

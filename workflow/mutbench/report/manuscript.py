@@ -17,7 +17,7 @@ from mutbench.survival.registry import MODELS
 
 
 def methods_paragraph(study: ReportJob, tables: Tables) -> str:
-    """Citations are in Pandoc's form, `[@key]`."""
+    """Write the paragraph. Citations are in Pandoc's form, `[@key]`."""
     ran = tables["grid"][tables["grid"]["status"] == "run"]
     sentences = [
         *_data(study, tables["cohorts"]),
@@ -32,6 +32,7 @@ def methods_paragraph(study: ReportJob, tables: Tables) -> str:
 
 
 def bibliography(paragraph: str) -> str:
+    """Return the BibTeX entries that a paragraph cites."""
     return "\n".join(f"{entry}\n" for key, entry in _references().items() if f"[@{key}]" in paragraph)
 
 
@@ -51,11 +52,11 @@ def _data(study: ReportJob, cohorts: pd.DataFrame) -> Iterator[str]:
         + (f", {row.events:,} {row.endpoint} events)" if row.with_survival else ")")
         for row in cohorts.itertuples()
     ]
-    count = "one" if len(sizes) == 1 else len(sizes)
+    kind = "simulated cohort" if study.simulated else "cohort"
+    counted = f"one {kind}" if len(sizes) == 1 else f"{len(sizes)} {kind}s"
     yield (
         f"We compared representations of somatic mutations with mutbench {__version__} "
-        f"(seed {study.settings['seed']}) in {count} {'simulated ' * study.simulated}"
-        f"cohort{'s' * (len(sizes) > 1)}: {', '.join(sizes)}."
+        f"(seed {study.settings['seed']}) in {counted}: {', '.join(sizes)}."
     )
 
 
@@ -73,7 +74,8 @@ def _representations(study: ReportJob, ran: pd.DataFrame) -> Iterator[str]:
 def _networks(networks: pd.DataFrame, ran: pd.DataFrame) -> Iterator[str]:
     used = networks[networks["network"].isin(ran["network"])]
     names = [f"{row.network} ({row.genes:,} genes, {row.edges:,} edges)" for row in used.itertuples()]
-    names += ["one of co-expression within each cohort"] * (COEXPRESSION in set(ran["network"]))
+    if COEXPRESSION in set(ran["network"]):
+        names.append("one of co-expression within each cohort")
     if names:
         yield f"The gene {'networks were' if len(names) > 1 else 'network was'} {listed(names)}."
 
@@ -83,7 +85,7 @@ def _survival(protocol: Settings, tables: Tables) -> Iterator[str]:
     if survival.empty:
         return
     models = "; ".join(MODELS[name].title for name in survival["model"].unique())
-    repeats = f"{protocol['repeats']} repeats of " * (protocol["repeats"] > 1)
+    repeats = f"{protocol['repeats']} repeats of " if protocol["repeats"] > 1 else ""
     yield (
         f"Survival models ({models}) were scored by Harrell's concordance in {repeats}{protocol['folds']}-fold "
         "cross-validation, stratified by event and shared by all methods; any parameter was tuned in "

@@ -16,6 +16,7 @@ PACKAGES = ("snakemake", "numpy", "scipy", "pandas", "numba", "scikit-learn", "s
 
 
 def versions() -> dict[str, str]:
+    """Return the versions of mutbench, Python and the packages that compute the results."""
     found = {"mutbench": __version__, "Python": platform.python_version()}
     for name in PACKAGES:
         with suppress(metadata.PackageNotFoundError):  # A job's own environment need not hold Snakemake.

@@ -78,14 +78,17 @@ SUBTYPE_PRIORS = WHO | {
 
 
 def spelled_out(table: pd.DataFrame) -> pd.DataFrame:
+    """Turn the names of columns into words."""
     return table.rename(columns=lambda name: name.replace("_", " "))
 
 
 def cohort_view(tables: Tables) -> pd.DataFrame:
+    """Show each cohort's size."""
     return spelled_out(tables["cohorts"].drop(columns="simulated").dropna(axis=1, how="all"))
 
 
 def survival_view(tables: Tables) -> pd.DataFrame:
+    """Show each method's concordance and verdicts, with what its jobs cost."""
     board = tables["leaderboard"]
     if board.empty:
         return pd.DataFrame()
@@ -114,6 +117,7 @@ def headline_view(tables: Tables) -> pd.DataFrame:
 
 
 def fit_view(tables: Tables) -> pd.DataFrame:
+    """Show the further scores, and how often a model was empty or at the edge of its grid."""
     folds, keys = _real(tables["survival"]), ["cohort", *METHOD, "model"]
     folds = folds.assign(
         empty=folds["selected"].eq(0).astype(float).mask(folds["selected"].isna()),
@@ -125,10 +129,12 @@ def fit_view(tables: Tables) -> pd.DataFrame:
 
 
 def validation_view(tables: Tables) -> pd.DataFrame:
+    """Show each saved model's concordance in the validation cohorts."""
     return _shown(tables["validation"], VALIDATION)
 
 
 def subtype_view(tables: Tables) -> pd.DataFrame:
+    """Show each method's reported subtypes, with what its jobs cost."""
     tests, keys = tables["subtype_tests"], ["cohort", *METHOD, "clusterer", "clusters"]
     reported = tests[tests["reported"].astype(bool)].join(
         _real(tables["clustering"]).set_index(keys)["patients"], on=keys
@@ -139,15 +145,18 @@ def subtype_view(tables: Tables) -> pd.DataFrame:
 
 
 def solution_view(tables: Tables) -> pd.DataFrame:
+    """Show every number of subtypes."""
     return _shown(tables["subtype_tests"], SOLUTIONS)
 
 
 def survival_prior_view(tables: Tables) -> pd.DataFrame:
+    """Show the real networks and ontology against their randomised versions, in survival."""
     drawn = tables["comparisons"].dropna(subset="draws")
     return _shown(drawn.assign(comparator=drawn["comparator"].map(PRIORS)), SURVIVAL_PRIORS)
 
 
 def subtype_prior_view(tables: Tables) -> pd.DataFrame:
+    """Show the real networks and ontology against their randomised versions, in subtypes."""
     drawn = tables["subtype_priors"]
     return _shown(drawn.assign(randomisation=drawn["randomisation"].map(PRIORS)), SUBTYPE_PRIORS)
 
@@ -162,12 +171,12 @@ def grid_view(tables: Tables) -> pd.DataFrame:
 
 
 def reasons_view(tables: Tables, *statuses: str) -> pd.DataFrame:
-    """Why cells did not run, with all that share a reason on one row."""
+    """Show why jobs did not run, with all that share a reason on one row."""
     grid = tables["grid"].dropna(subset="reason").query("status in @statuses")
     variant = (" (" + grid["variant"].astype(str) + ")").mask(grid["variant"] == DEFAULT, "")
     grouped = grid.assign(method=grid["representation"].astype(str) + variant).groupby(["status", "reason"], sort=False)
-    cells = ["method", "cohort", "network", "task"]
-    return grouped[cells].agg(lambda names: ", ".join(names.unique())).reset_index()[[*cells, "status", "reason"]]
+    listed = ["method", "cohort", "network", "task"]
+    return grouped[listed].agg(lambda names: ", ".join(names.unique())).reset_index()[[*listed, "status", "reason"]]
 
 
 def _real(table: pd.DataFrame) -> pd.DataFrame:

@@ -1,5 +1,10 @@
-"""What the workflow's scripts share: a log, and a clear message in place of a traceback for bad input."""
+"""What the workflow's scripts share: a log, and a clear message in place of a traceback for bad input.
 
+Only scripts import this module, and they import it first: it pauses garbage collection until `logged` begins. The
+libraries that a job imports make no garbage, and searching them for it takes a quarter of a short job's time.
+"""
+
+import gc
 import logging
 import sys
 import time
@@ -11,10 +16,14 @@ from mutbench.errors import InputError
 from mutbench.loading import load
 from mutbench.runtime.progress import peak_memory_mb
 
+gc.disable()
+
 
 @contextmanager
 def logged(log: str) -> Iterator[None]:
-    """The workflow prints the `.problem` file last, where it is not lost among the messages of other jobs."""
+    """Log a job. Bad input leaves a `.problem` file beside the log, which the workflow prints when it ends."""
+    gc.freeze()
+    gc.enable()
     logging.basicConfig(filename=log, filemode="w", encoding="utf-8", format="%(asctime)s %(message)s")
     logging.getLogger("mutbench").setLevel(logging.INFO)
     logging.captureWarnings(True)
@@ -32,15 +41,5 @@ def logged(log: str) -> Iterator[None]:
     except Exception:
         logging.exception("The job failed.")
         raise
+    gc.freeze()  # The process is about to end, and need not search what it has loaded since, either.
     logging.getLogger("mutbench").info("Took %.1f CPU seconds and %.0f MB", time.process_time(), peak_memory_mb())
-
-
-def problems(logs: Path) -> list[str]:
-    """Return the distinct messages that jobs left beside their logs when they met bad input."""
-    return list(dict.fromkeys(path.read_text(encoding="utf-8") for path in sorted(logs.rglob("*.problem"))))
-
-
-def forget_problems(logs: Path) -> None:
-    """Remove the messages of an earlier run."""
-    for path in logs.rglob("*.problem"):
-        path.unlink()

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 def with_progress(items: Iterable[Item], total: int, what: str) -> Iterator[Item]:
-    """A loop that is over in seconds logs nothing."""
+    """Yield the items, logging how many are done. A loop that is over in seconds logs nothing."""
     last_said = time.monotonic()
     for done, item in enumerate(items, 1):
         yield item
@@ -25,4 +25,5 @@ def with_progress(items: Iterable[Item], total: int, what: str) -> Iterator[Item
 
 
 def peak_memory_mb() -> float:
+    """Return the most memory that this process has held so far."""
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

@@ -3,13 +3,14 @@
 import importlib.util
 import sys
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from mutbench.errors import InputError
 
 
-def load_transformer(reference: str) -> Any:
-    """The class that `package.module.Class`, `package.module:Class` or `path/file.py:Class` names."""
+def load_transformer(reference: str) -> type[Any]:
+    """Return the class that `package.module.Class`, `package.module:Class` or `path/file.py:Class` names."""
     place, _, name = reference.rpartition(":" if ":" in reference else ".")
     if not place or name == "py":
         raise InputError(f"`transformer: {reference}` must name a class, as in my_method.py:MyMethod.")
@@ -29,7 +30,7 @@ def load_transformer(reference: str) -> Any:
     return transformer
 
 
-def _from_file(path: Path) -> Any:
+def _from_file(path: Path) -> ModuleType:
     """Under a name of its own, so that a file called `select.py` neither hides a module nor is hidden by one."""
     spec: Any = importlib.util.spec_from_file_location(f"user_method_{path.stem}", path)
     sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)

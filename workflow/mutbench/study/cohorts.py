@@ -22,6 +22,8 @@ SPLIT_LAYERS = ("mutations", "expression", "copy_number")
 
 @dataclass(frozen=True)
 class CohortPlan:
+    """One cohort of a study: its settings and its files."""
+
     name: str
     settings: Settings
     files: InputFiles
@@ -78,6 +80,8 @@ class CohortPlan:
 
 @dataclass(frozen=True)
 class NetworkPlan:
+    """One network of a study: its settings and its files."""
+
     name: str
     settings: Settings
     files: Mapping[str, StudyFile]

@@ -28,6 +28,7 @@ def read_study(reference: str) -> Settings:
 
 
 def study_path(reference: str) -> Path:
+    """Return the path of a study file, or of a shipped study by its name."""
     if Path(reference).is_file():
         return Path(reference)
     shipped = {path.stem: path for path in sorted(STUDIES.glob("*.yaml"))}

@@ -16,6 +16,8 @@ NO_CONTROL = Control(TASKS)
 
 @dataclass(frozen=True)
 class ListedMethod:
+    """A method as a study lists it. `name` is in the registry, unless the study brings the method itself."""
+
     name: str
     method: Method
     settings: Settings

@@ -52,6 +52,7 @@ def transformer_method(settings: Settings) -> Method:
 
 
 def features_method(settings: Settings) -> Method:
+    """Describe a method that the study gives as tables of features."""
     for_each_fold = "{fold}" in settings["features"]
     return Method(
         settings["name"],

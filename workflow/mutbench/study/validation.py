@@ -31,6 +31,7 @@ def validated(settings: Settings, rules: Settings, where: str = "") -> Settings:
 
 
 def check_known(what: str, given: Iterable[str], known: Collection[str], where: str) -> None:
+    """Refuse the first of `given` that is not `known`, suggesting the nearest that is."""
     for name in given:
         if name not in known:
             close = get_close_matches(str(name).lower(), {str(each).lower(): each for each in known}, n=1)

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from mutbench.overview.verdicts.contenders import BURDEN, CLINICAL, POOLED, PRIORS
+from mutbench.overview.verdicts.contenders import CLINICAL, COUNT, POOLED, PRIORS
 from mutbench.plotting.style import GUIDE, NothingToDraw, colour_of, footnote, in_order, panels
 from mutbench.statistics.paired import LEVEL
 
@@ -13,14 +13,15 @@ FILLED = "Filled: shown, after Holm's adjustment. Bars are unadjusted 95% interv
 
 
 def leaderboard(leaderboard: pd.DataFrame) -> Figure:
+    """Draw each method against the mutation count or, in a study without it, against chance."""
     against = leaderboard["against"].iloc[0]
     rows = leaderboard.dropna(subset="difference")
     if rows.empty:
         raise NothingToDraw("No two methods were scored on the same patients.")
-    rival = "mutation count" if against == BURDEN else "chance"
+    rival = "mutation count" if against == COUNT else "chance"
     titles = {}
     for cohort, own in leaderboard.groupby("cohort", sort=False):
-        counted = own["c_index"][(own["representation"] == BURDEN) & own["difference"].isna()]
+        counted = own["c_index"][(own["representation"] == COUNT) & own["difference"].isna()]
         note = "" if own["in_pool"].iloc[0] else ", not pooled"
         titles[cohort] = f"\n{own['events'].iloc[0]:,.0f} events{note}" + "".join(
             f"; count scores {c:.3f}" for c in counted[:1]
@@ -33,15 +34,17 @@ def leaderboard(leaderboard: pd.DataFrame) -> Figure:
 
 
 def network(comparisons: pd.DataFrame) -> Figure:
+    """Draw each real network or ontology against its randomised versions."""
     rows = comparisons[comparisons["comparator"].isin(PRIORS)]
     if rows.empty:
-        raise NothingToDraw("No survival cell ran on a randomised prior. Set `randomisation: {draws: 10}` to ask.")
+        raise NothingToDraw("No survival job ran on a randomised prior. Set `randomisation: {draws: 10}` to ask.")
     rows = rows.assign(row=rows["label"] + ", " + rows["comparator"].map(PRIORS))
     axis, note = "Real prior less the\nmean of its draws", " The black tick is the best draw, which must be beaten too."
     return _forest(rows.sort_values("exploratory", kind="stable"), in_order(rows["cohort"]), axis, {}, note)
 
 
 def focus(focus: pd.DataFrame) -> Figure:
+    """Draw the study's `focus:` method against each rival."""
     shown = (focus["p_focus"] < LEVEL) & ~(focus["best_draw"] >= focus["c_index"])
     rows = focus.assign(row=focus["rival"], representation=focus["comparator"], shown=shown)
     axis = f"{focus['label'].iloc[0]} less the rival"
@@ -70,7 +73,9 @@ def _forest(rows: pd.DataFrame, cohorts: list[str], axis: str, titles: dict[str,
         axes.set_title(("Pooled" if cohort == POOLED else cohort) + titles.get(cohort, ""))
         if position >= len(cohorts) - columns:
             axes.set_xlabel(axis)
-    exploratory = " †: exploratory." * any(name.endswith("†") for name in names)
-    cut = f" The first {MOST_ROWS} of {len(every)} rows; the table has them all." * (len(every) > MOST_ROWS)
-    footnote(figure, FILLED + note + exploratory + cut)
+    if rows["exploratory"][rows["row"].isin(names)].any():
+        note += " †: exploratory."
+    if len(every) > MOST_ROWS:
+        note += f" The first {MOST_ROWS} of {len(every)} rows; the table has them all."
+    footnote(figure, FILLED + note)
     return figure

@@ -19,6 +19,7 @@ STEPS = {
 
 
 def reported_solutions(subtype_tests: pd.DataFrame) -> Figure:
+    """Draw the PAC and the adjusted p-values of each method's reported subtypes."""
     chosen = subtype_tests[subtype_tests["reported"]]
     if len(chosen) > MOST_ROWS and not chosen["exploratory"].all():
         chosen = chosen[~chosen["exploratory"].astype(bool)]
@@ -36,7 +37,7 @@ def reported_solutions(subtype_tests: pd.DataFrame) -> Figure:
         y, limits = np.arange(len(rows)), (len(rows) - 0.4, -0.6)
         stability.barh(y, rows["pac"], 0.6, color=[colour_of(name) for name in rows["representation"]])
         stability.plot(rows["null_pac"], y, "x", color="#CC3311", markersize=5)
-        names = [f"{row.label}{' †' * row.exploratory}: {row.clusters}" for row in rows.itertuples()]
+        names = [f"{row.label}{' †' if row.exploratory else ''}: {row.clusters}" for row in rows.itertuples()]
         stability.set_yticks(y, names)
         stability.set(xlim=(0, 1), ylim=limits)
         stability.set_title(cohort, loc="left", fontweight="bold")
@@ -54,11 +55,14 @@ def reported_solutions(subtype_tests: pd.DataFrame) -> Figure:
         if position >= len(cohorts) - columns:
             stability.set_xlabel("PAC (lower is more stable)")
             survival.set_xlabel("Adjusted p-value")
-    marks = list(STEPS.values()) + [("x", "#CC3311", "PAC in null cohorts")] * int(chosen["null_pac"].notna().any())
+    marks = list(STEPS.values())
+    if chosen["null_pac"].notna().any():
+        marks.append(("x", "#CC3311", "PAC in null cohorts"))
     handles = [Line2D([], [], marker=marker, color=colour, linestyle="", label=text) for marker, colour, text in marks]
     figure.legend(handles=handles, loc="outside lower center", ncols=len(handles))
     return figure
 
 
 def best_supported(subtype_curves: pd.DataFrame) -> Figure:
+    """Draw the Kaplan-Meier curves of each cohort's best-supported subtypes."""
     return kaplan_meier_figure(subtype_curves, 3 if subtype_curves["panel"].nunique() <= 9 else 5)

@@ -9,17 +9,15 @@ import pandas as pd
 from mutbench.names import DEFAULT, NONE
 from mutbench.overview.verdicts.contenders import (
     CHANCE,
-    CLINICAL,
     COMPARATOR,
     ENTRY,
     FEWEST_EVENTS,
-    FUNCTIONAL,
     POOLED,
     PRIORS,
     REFITTED,
-    WITH_CLINICAL,
-    Plan,
+    Planned,
 )
+from mutbench.representations.registry import CONTROLS, METHODS, Method
 from mutbench.statistics.paired import LEVEL, fold_moments, holm, pooled_moments, tested
 
 Entry = tuple[str, ...]
@@ -32,8 +30,8 @@ KEY = [*PAIR, "patients"]
 EVERYONE = "all"
 
 
-def compare(survival: pd.DataFrame, events: Mapping[str, int], plan: Plan) -> pd.DataFrame:
-    """`COLUMNS` for each cohort, after the pooled rows if two cohorts or more have enough events."""
+def compare(survival: pd.DataFrame, events: Mapping[str, int], plan: Planned) -> pd.DataFrame:
+    """Return `COLUMNS` for each cohort, after the pooled rows if two cohorts or more have enough events."""
     pieces = [_within(rows).assign(cohort=cohort) for cohort, rows in survival.groupby("cohort", sort=False)]
     if not pieces:
         return pd.DataFrame(columns=COLUMNS)
@@ -53,6 +51,7 @@ def compare(survival: pd.DataFrame, events: Mapping[str, int], plan: Plan) -> pd
 
 
 def pooled_cohorts(survival: pd.DataFrame, events: Mapping[str, int]) -> list[str]:
+    """Return the cohorts with enough events to enter the pooled comparison."""
     return [cohort for cohort in survival["cohort"].unique() if events[cohort] >= FEWEST_EVENTS]
 
 
@@ -88,23 +87,33 @@ def _within(survival: pd.DataFrame) -> pd.DataFrame:
 
 
 def _pairs(entries: list[Entry]) -> Iterator[tuple[Entry, Entry, Entry]]:
-    """The row's key and the two entries to score. Against `functional`, an entry's refit stands in for it."""
-    refits = {entry: refit for entry in entries if entry[1] == DEFAULT and (refit := _refit(entry)) in entries}
-    for first, second in permutations([entry for entry in entries if entry not in refits.values()], 2):
-        if (first[0] == FUNCTIONAL) == (second[0] == FUNCTIONAL):
+    """Yield the row's key and the two entries to score.
+
+    Against a method that has only some of the patients, an entry's refit on those patients stands in for it.
+    """
+
+    def refit(entry: Entry, variant: str | None) -> Entry:
+        refitted = (entry[0], variant or DEFAULT, *entry[2:])
+        return refitted if entry[1] == DEFAULT and refitted in entries else entry
+
+    refits = {refitted for entry in entries for each in REFITTED.values() if (refitted := refit(entry, each)) != entry}
+    for first, second in permutations([entry for entry in entries if entry not in refits], 2):
+        ours, theirs = REFITTED.get(first[0]), REFITTED.get(second[0])
+        if ours == theirs:
             yield (*first, *second, EVERYONE), first, second
         else:
-            yield (*first, *second, REFITTED), refits.get(first, first), refits.get(second, second)
+            yield (*first, *second, ours or theirs or EVERYONE), refit(first, theirs), refit(second, ours)
 
 
-def _refit(entry: Entry) -> Entry:
-    return entry[0], REFITTED, *entry[2:]
-
-
-def _planned(pair: Entry, plan: Plan) -> bool:
+def _planned(pair: Entry, plan: Planned) -> bool:
     (name, variant, network, model), comparator = pair[:4], pair[4:]
-    # Whether mutations add to clinical data is the planned question of that control.
-    variant = DEFAULT if (variant, comparator[0]) == (WITH_CLINICAL, CLINICAL) else variant
+    # Whether a method adds to a baseline is the planned question of the control that joins the two.
+    if (
+        variant in CONTROLS
+        and (adds := CONTROLS[variant].adds_baseline)
+        and METHODS.get(comparator[0], Method).baseline == adds
+    ):
+        variant = DEFAULT
     return plan.covers(name, variant, network, model) and (comparator[1] == NONE or plan.covers(*comparator))
 
 

@@ -2,40 +2,45 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import pandas as pd
 
 from mutbench.names import DEFAULT, NONE
-from mutbench.representations.registry import METHODS
+from mutbench.representations.registry import BASELINES, METHODS
+from mutbench.results.inputs import AnalysisInputs
 
 POOLED = "(pooled)"
 """No cohort can have this name."""
 FEWEST_EVENTS = 20
-CHANCE, BURDEN, CLINICAL, FUNCTIONAL = "chance", "burden", "clinical", "functional"
-REFITTED, WITH_CLINICAL, TUNED = "with_expression", "with_clinical", "tuned_on_survival"
+CHANCE, COUNT, CLINICAL = "chance", BASELINES["count"], BASELINES["clinical"]
+"""The rivals of every method."""
+REFITTED = {name: method.rivals_control for name, method in METHODS.items() if method.rivals_control}
+"""The methods that have only some of the patients, each with the variant of its rivals that was refitted on those."""
 ENTRY = ["representation", "variant", "network", "model"]
 COMPARATOR = ["comparator", "comparator_variant", "comparator_network", "comparator_model"]
 PRIORS = {"labels": "shuffled gene names", "degrees": "rewired edges", "annotations": "shuffled annotations"}
 
 
 @dataclass(frozen=True)
-class Plan:
+class Planned:
     """The study's first network and model. Anything else is exploratory."""
 
     network: str
     model: str
 
     @classmethod
-    def of(cls, inputs: Any) -> Self:
+    def of(cls, inputs: AnalysisInputs) -> Self:
+        """Read them from the inputs of an analysis that declared the setting `survival`."""
         return cls(next(iter(inputs.networks), NONE), inputs.settings["survival"]["models"][0])
 
     def covers(self, representation: str, variant: str, network: str, model: str) -> bool:
+        """Say whether a method on this network, with this model, is part of the planned comparison."""
         own_model = METHODS[representation].model if representation in METHODS else None
         return variant == DEFAULT and network in (NONE, self.network) and model in (NONE, own_model or self.model)
 
-    def label(self, row: Mapping[str, Any]) -> str:
-        """The method's title, with whatever sets this entry apart from its planned one."""
+    def label(self, row: Mapping[str, str]) -> str:
+        """Return the method's title, with whatever sets this entry apart from its planned one."""
         name, network = row["representation"], row["network"]
         method = METHODS.get(name)
         usual_network = NONE if method and method.network == "optional" else self.network
@@ -46,7 +51,7 @@ class Plan:
         return (method.title if method else name) + (f" ({', '.join(details)})" if details else "")
 
     def labels(self, table: pd.DataFrame) -> list[str]:
-        """Entries that would share a label, as raw does with and without a network, name their networks."""
+        """Return each row's label. Two that would share one, as with and without a network, say which has none."""
         rows = table[table.columns.intersection(ENTRY)].to_dict("records")
         labels = [self.label(row) for row in rows]
         on_a_network = {label for label, row in zip(labels, rows, strict=True) if row["network"] != NONE}

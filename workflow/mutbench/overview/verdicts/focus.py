@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from mutbench.overview.verdicts.contenders import CHANCE, COMPARATOR, ENTRY, PRIORS, Plan
+from mutbench.overview.verdicts.contenders import CHANCE, COMPARATOR, ENTRY, PRIORS, Planned
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.statistics.paired import holm
 
@@ -19,12 +19,13 @@ ESCAPES = {mark: f"\\{mark}" for mark in "&%$#_{}"} | {
 
 
 def focus_tables(inputs: AnalysisInputs) -> dict[str, pd.DataFrame | str]:
-    table = focus_table(inputs.table("comparisons"), inputs.settings["focus"], Plan.of(inputs))
+    """Return the table `focus`, and the same as LaTeX."""
+    table = focus_table(inputs.table("comparisons"), inputs.settings["focus"], Planned.of(inputs))
     return {"focus": table, "focus_table.tex": latex(table, inputs.job.simulated)}
 
 
-def focus_table(comparisons: pd.DataFrame, focus: str, plan: Plan) -> pd.DataFrame:
-    """The method's planned entry, or else its first. `p_focus` is Holm's adjustment over its rivals in a cohort."""
+def focus_table(comparisons: pd.DataFrame, focus: str, plan: Planned) -> pd.DataFrame:
+    """Return the rows of the method's planned entry, or else its first. `p_focus` has Holm's adjustment over rivals."""
     rows = comparisons[comparisons["representation"] == focus]
     chosen = rows.sort_values("exploratory", kind="stable")[ENTRY].head(1)
     rows = rows.merge(chosen)
@@ -35,11 +36,11 @@ def focus_table(comparisons: pd.DataFrame, focus: str, plan: Plan) -> pd.DataFra
 
 
 def latex(table: pd.DataFrame, simulated: bool) -> str:
-    """A `longtable` with `booktabs` rules, since a study can have many cohorts."""
+    """Write a `longtable` with `booktabs` rules, since a study can have many cohorts."""
     if table.empty:
         return "% The focus method has no survival results in this study.\n"
-    caption = (
-        f"{'Simulated data. ' * simulated}Concordance of {escaped(table['label'].iloc[0])} less that of each rival, "
+    caption = ("Simulated data. " if simulated else "") + (
+        f"Concordance of {escaped(table['label'].iloc[0])} less that of each rival, "
         "on shared folds. Intervals and one-sided $p$-values are corrected for overlapping training sets. Holm's "
         "adjustment is over the rivals in a cohort; the level is 0.025. $\\dagger$: exploratory."
     )
@@ -56,7 +57,7 @@ def latex(table: pd.DataFrame, simulated: bool) -> str:
         for position, row in enumerate(rows.itertuples()):
             cells = [
                 "" if position else escaped(cohort),
-                escaped(row.rival) + r"$^\dagger$" * row.exploratory,
+                escaped(row.rival) + (r"$^\dagger$" if row.exploratory else ""),
                 *(f"{value:.3f}" for value in (row.c_index, row.comparator_c_index)),
                 f"${row.difference:+.3f}$",
                 "--" if pd.isna(row.low) else f"$[{row.low:+.3f}, {row.high:+.3f}]$",
@@ -67,4 +68,5 @@ def latex(table: pd.DataFrame, simulated: bool) -> str:
 
 
 def escaped(text: str) -> str:
+    """Make a user's text safe in LaTeX."""
     return re.sub(".", lambda match: ESCAPES.get(match[0], match[0]), text)

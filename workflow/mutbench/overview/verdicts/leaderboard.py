@@ -4,7 +4,7 @@ import pandas as pd
 
 from mutbench.names import DEFAULT, NONE
 from mutbench.overview.verdicts.comparisons import compare, pooled_cohorts
-from mutbench.overview.verdicts.contenders import BURDEN, CHANCE, COMPARATOR, ENTRY, POOLED, REFITTED, Plan
+from mutbench.overview.verdicts.contenders import CHANCE, COMPARATOR, COUNT, ENTRY, POOLED, REFITTED, Planned
 from mutbench.results.inputs import AnalysisInputs
 
 METRICS = ["uno_c_index", "brier", "brier_kaplan_meier"]
@@ -16,19 +16,21 @@ COLUMNS = [
 
 
 def survival_verdict_tables(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
-    survival, plan = inputs.table("survival"), Plan.of(inputs)
+    """Judge the study's `survival` table."""
+    survival, plan = inputs.table("survival"), Planned.of(inputs)
     events = {name: int(inputs.cohort(name).outcome["event"].sum()) for name in inputs.cohorts}
     return judge_survival(survival, events, plan)
 
 
-def judge_survival(survival: pd.DataFrame, events: dict[str, int], plan: Plan) -> dict[str, pd.DataFrame]:
+def judge_survival(survival: pd.DataFrame, events: dict[str, int], plan: Planned) -> dict[str, pd.DataFrame]:
+    """Return the tables `comparisons` and `leaderboard`, from the folds' scores and each cohort's events."""
     comparisons = compare(survival, events, plan)
     comparisons.insert(len(ENTRY) + len(COMPARATOR) + 1, "label", plan.labels(comparisons))
     return {"comparisons": comparisons, "leaderboard": leaderboard(survival, comparisons, events)}
 
 
 def leaderboard(survival: pd.DataFrame, comparisons: pd.DataFrame, events: dict[str, int]) -> pd.DataFrame:
-    """A row for each entry, best first, set against mutation count or, in a study without it, against chance.
+    """Return a row for each entry, best first, set against mutation count or, in a study without it, against chance.
 
     Only planned entries scored on all of the patients and cohorts have a rank, since no others are comparable.
     """
@@ -37,7 +39,7 @@ def leaderboard(survival: pd.DataFrame, comparisons: pd.DataFrame, events: dict[
     key, pool = ["cohort", *ENTRY], pooled_cohorts(survival, events)
     chance = comparisons[comparisons["comparator"] == CHANCE]
     paired = set(comparisons["representation"][comparisons["variant"] == DEFAULT])
-    chance = chance[(chance["variant"] != REFITTED) | ~chance["representation"].isin(paired)]
+    chance = chance[~chance["variant"].isin(REFITTED.values()) | ~chance["representation"].isin(paired)]
     board = chance[[*key, "label", "cohorts", "c_index", "exploratory"]].assign(
         c_index_low=chance["low"] + 0.5, c_index_high=chance["high"] + 0.5, beats_chance=chance["shown"]
     )
@@ -61,8 +63,8 @@ def leaderboard(survival: pd.DataFrame, comparisons: pd.DataFrame, events: dict[
 
 
 def _rivalry(comparisons: pd.DataFrame) -> tuple[str, pd.DataFrame]:
-    counts = comparisons[(comparisons["comparator"] == BURDEN) & (comparisons["comparator_variant"] == DEFAULT)]
+    counts = comparisons[(comparisons["comparator"] == COUNT) & (comparisons["comparator_variant"] == DEFAULT)]
     if counts.empty:
         return CHANCE, comparisons[comparisons["comparator"] == CHANCE]
     model = counts.sort_values("exploratory", kind="stable")["comparator_model"].iloc[0]
-    return BURDEN, counts[counts["comparator_model"] == model]
+    return COUNT, counts[counts["comparator_model"] == model]

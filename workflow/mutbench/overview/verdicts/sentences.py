@@ -1,39 +1,42 @@
 """The few plain sentences that open the report. Each restates rows of a table, and adds no test of its own."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import pandas as pd
 
 from mutbench.names import NONE, SIGNIFICANT
-from mutbench.overview.verdicts.contenders import BURDEN, CHANCE, CLINICAL, FEWEST_EVENTS, POOLED, PRIORS, TUNED
+from mutbench.overview.verdicts.contenders import CHANCE, CLINICAL, COUNT, FEWEST_EVENTS, POOLED, PRIORS
+from mutbench.results.inputs import AnalysisInputs
 
 MOST_NAMED = 6
 NOTABLE_DIFFERENCE = 0.05
 FEWEST_DRAWS = 19
 """Below this, a rank among random draws cannot reach 0.05."""
-RIVALS = {BURDEN: "mutation count", CHANCE: "chance"}
+RIVALS = {COUNT: "mutation count", CHANCE: "chance"}
 Sentences = Iterator[tuple[str, str]]
 """The cohort and the sentence."""
 
 
-def verdict_table(inputs: Any) -> dict[str, pd.DataFrame]:
-    names = ("leaderboard", "comparisons", "subtype_tests", "subtype_priors")
-    return {"verdicts": verdicts(*map(inputs.table, names))}
+def verdict_table(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
+    """Put the study's tests into words."""
+    return {"verdicts": verdicts(**{name: inputs.table(name) for name in inputs.job.tables})}
 
 
-def verdicts(board: pd.DataFrame, comparisons: pd.DataFrame, tests: pd.DataFrame, priors: pd.DataFrame) -> pd.DataFrame:
-    """The headline comes first. A sentence about several cohorts has the cohort `(pooled)`."""
+def verdicts(
+    leaderboard: pd.DataFrame, comparisons: pd.DataFrame, subtype_tests: pd.DataFrame, subtype_priors: pd.DataFrame
+) -> pd.DataFrame:
+    """Return the sentences by topic, the headline first. One about several cohorts has the cohort `(pooled)`."""
     topics = {
-        "survival": _survival(board, comparisons),
-        "network": [*_network(comparisons, board), *_network_in_subtypes(priors)],
-        "subtypes": _subtypes(tests),
+        "survival": _survival(leaderboard, comparisons),
+        "network": [*_network(comparisons, leaderboard), *_network_in_subtypes(subtype_priors)],
+        "subtypes": _subtypes(subtype_tests),
     }
     rows = [(topic, cohort, text) for topic, found in topics.items() for cohort, text in found]
-    return pd.DataFrame(rows or [("survival", POOLED, "No cell has results.")], columns=["topic", "cohort", "sentence"])
+    return pd.DataFrame(rows or [("survival", POOLED, "No job has results.")], columns=["topic", "cohort", "sentence"])
 
 
 def listed(names: Iterable[str]) -> str:
+    """Join distinct names as a sentence does, cutting a long list short."""
     names = list(dict.fromkeys(names))
     if len(names) > MOST_NAMED + 1:
         names = [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"]
@@ -79,15 +82,14 @@ def _contest(cohort: str, rows: pd.DataFrame, rival: str) -> str:
     field = winners if len(winners) else rows[rows["cohorts"] == rows["cohorts"].max()]
     best = field.loc[field["difference"].idxmax()]
     claim = _are_shown(winners["label"]) if len(winners) else "no representation is shown"
-    where = f", in the {_counted(best['cohorts'], 'cohort')} that it ran on" * int(
-        best["cohorts"] < rows["cohorts"].max()
-    )
+    partial = best["cohorts"] < rows["cohorts"].max()
+    where = f", in the {_counted(best['cohorts'], 'cohort')} that it ran on" if partial else ""
     leader = f"the best, {best['label']}," if len(field) > 1 else best["label"]
-    unadjusted = " That interval does not allow for trying several methods." * int(winners.empty and best["low"] > 0)
+    if winners.empty and best["low"] > 0:
+        warning = f" That interval does not allow for trying several methods.{warning}"
     return (
         f"{_opening(cohort, rows)}, {claim} to beat {rival}: {leader} has a concordance of "
-        f"{best['c_index']:.3f}, a difference of {_estimate(best)}{where}."
-        f"{unadjusted}{warning}"
+        f"{best['c_index']:.3f}, a difference of {_estimate(best)}{where}.{warning}"
     )
 
 
@@ -101,25 +103,20 @@ def _survival(board: pd.DataFrame, comparisons: pd.DataFrame) -> Sentences:
         yield cohort, _contest(cohort, own, RIVALS[against])
         if (detectable := _planned(own)[0]["detectable"].median()) > 0:
             events = _counted(everyone["events"].iloc[0], "event")
-            limit = (
-                "are too few to tell a difference below"
-                if detectable > NOTABLE_DIFFERENCE
-                else "can tell a difference of about"
-            )
+            too_few = detectable > NOTABLE_DIFFERENCE
+            limit = "are too few to tell a difference below" if too_few else "can tell a difference of about"
             yield cohort, f"The {events} {limit} {detectable:.3f} in concordance, with 80% power before adjustment."
-    if against == BURDEN or own.empty:
+    if against == COUNT or own.empty:
         planned = _planned(everyone)[0]
         most = everyone["cohorts"].max()
         above = [
-            row.label + f" (run on {row.cohorts:.0f} of them)" * int(row.cohorts < most)
+            f"{row.label} (run on {row.cohorts:.0f} of them)" if row.cohorts < most else row.label
             for row in planned[planned["beats_chance"]].itertuples()
         ]
-        yield (
-            cohort,
-            f"{_opening(cohort, everyone)}, {_are_shown(above) if len(above) else 'nothing is shown'} to beat chance.",
-        )
-    elif BURDEN not in set(board["representation"]):
-        yield cohort, "Mutation count, the simplest rival, was not run: add `burden` to the representations."
+        claim = _are_shown(above) if above else "nothing is shown"
+        yield cohort, f"{_opening(cohort, everyone)}, {claim} to beat chance."
+    elif COUNT not in set(board["representation"]):
+        yield cohort, f"Mutation count, the simplest rival, was not run: add `{COUNT}` to the representations."
     clinical = comparisons[(comparisons["cohort"] == cohort) & (comparisons["comparator"] == CLINICAL)]
     if len(clinical := clinical[clinical["representation"] != CLINICAL].dropna(subset="difference")):
         yield cohort, _contest(cohort, clinical, "clinical data alone")
@@ -127,7 +124,7 @@ def _survival(board: pd.DataFrame, comparisons: pd.DataFrame) -> Sentences:
     if (count := single["cohort"].nunique()) > 1:
         winners = single[single["shown"]]
         found = f"is shown to be beaten in {_in_cohorts(winners)}" if len(winners) else "is not shown to be beaten"
-        caveat = "; this is not adjusted for the number of cohorts" * bool(len(winners))
+        caveat = "; this is not adjusted for the number of cohorts" if len(winners) else ""
         yield POOLED, f"Taking the {count} cohorts one at a time, {RIVALS[against]} {found}{caveat}."
     if len(small := board["cohort"][~board["in_pool"]].unique()):
         consequence = "left out of the pool" if cohort == POOLED else "too small for a firm verdict"
@@ -148,13 +145,11 @@ def _network(comparisons: pd.DataFrame, board: pd.DataFrame) -> Sentences:
         best = (winners if len(winners) else own).sort_values("difference").iloc[-1]
         claim = f"shown to matter for {listed(winners['label'])}" if len(winners) else "not shown to matter"
         every = "beats every one" if best["c_index"] > best["best_draw"] else "does not beat every one"
+        finding = f"{_opening(cohort, own)}, the real {prior} is {claim} in predicting survival"
+        against = f"against {_counted(best['draws'], 'draw')} with {PRIORS[kind]}"
         yield (
             cohort,
-            (
-                f"{_opening(cohort, own)}, the real {prior} is {claim} in predicting survival: against "
-                f"{_counted(best['draws'], 'draw')} with {PRIORS[kind]}, {best['label']} differs by {_estimate(best)}, "
-                f"and {every} of them.{warning}"
-            ),
+            f"{finding}: {against}, {best['label']} differs by {_estimate(best)}, and {every} of them.{warning}",
         )
 
 
@@ -164,7 +159,7 @@ def _network_in_subtypes(priors: pd.DataFrame) -> Sentences:
     tested, warning = _planned(tested)
     winners, first = tested[tested["shown"]], int((tested["draws_as_prognostic"] == 0).sum())
     claim = f"shown to matter in {_in_cohorts(winners)}" if len(winners) else "not shown to matter"
-    few = f"; a test needs at least {FEWEST_DRAWS} draws" * int(tested["draws"].max() < FEWEST_DRAWS)
+    few = f"; a test needs at least {FEWEST_DRAWS} draws" if tested["draws"].max() < FEWEST_DRAWS else ""
     wins = f"{first} of {_counted(len(tested), 'comparison')}"
     expected = f"where chance would give {(1 / (1 + tested['draws'])).sum():.1f}"
     finding = f"it separates survival better than all of its draws in {wins}, {expected}{few}"
@@ -176,7 +171,8 @@ def _scope(rows: pd.DataFrame) -> str:
 
 
 def _subtypes(tests: pd.DataFrame) -> Sentences:
-    if (tests := tests[~tests["variant"].astype(str).str.startswith(TUNED)]).empty:
+    # Subtypes that were tuned on survival are not tested against it, so their events are not counted.
+    if (tests := tests.dropna(subset="events")).empty:
         return
     tests, warning = _planned(tests)
     scope, chosen = _scope(tests), tests[tests["reported"]]
@@ -188,7 +184,7 @@ def _subtypes(tests: pd.DataFrame) -> Sentences:
     else:
         count, winners = tested["cohort"].nunique(), tested[tested["prognostic"]]
         if len(winners):
-            caveat = f", of {count} cohorts tested one at a time" * (count > 1)
+            caveat = f", of {count} cohorts tested one at a time" if count > 1 else ""
             yield scope, f"Subtypes are shown to differ in survival in {_in_cohorts(winners)}{caveat}.{warning}"
             yield from _beyond(winners, scope)
         else:

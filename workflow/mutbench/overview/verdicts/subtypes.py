@@ -1,14 +1,13 @@
 """The tables that judge subtypes."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Hashable, Iterator, Mapping
 
 import numpy as np
 import pandas as pd
 
 from mutbench.data.cohort import Cohort
 from mutbench.names import CLUSTERING, NONE, NULL_COHORT, SIGNIFICANT, SOLUTION, UNASSIGNED
-from mutbench.overview.verdicts.contenders import BURDEN, TUNED, Plan
+from mutbench.overview.verdicts.contenders import COUNT, Planned
 from mutbench.results.choosing import against_nulls, reported
 from mutbench.results.collecting import Pieces, collected
 from mutbench.results.inputs import AnalysisInputs
@@ -36,20 +35,24 @@ COLUMNS = {
     ],
     "subtype_curves": CURVE_COLUMNS,
 }
-Labels = Mapping[Any, pd.Series]
+Labels = Mapping[Hashable, pd.Series]
 
 
 def subtype_verdict_tables(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
+    """Judge the study's clusterings, and return the tables of `COLUMNS`."""
     cohorts = map(inputs.cohort, inputs.cohorts)
-    tables = inputs.results("clustering"), inputs.results("subtypes")
-    return judge_subtypes(zip(inputs.cohorts, cohorts, strict=True), *tables, Plan.of(inputs), inputs.seed)
+    clustering = inputs.results("clustering")
+    tuned = [(job.representation, job.variant) for job in inputs.job.clustering_jobs if job.tuned]
+    clustering["tuned"] = pd.MultiIndex.from_frame(clustering[["representation", LISTED_VARIANT]]).isin(tuned)
+    tables = clustering, inputs.results("subtypes")
+    return judge_subtypes(zip(inputs.cohorts, cohorts, strict=True), *tables, Planned.of(inputs), inputs.seed)
 
 
 def judge_subtypes(
     cohorts: Iterator[tuple[str, Cohort]],
     clustering: pd.DataFrame,
     subtypes: pd.DataFrame,
-    plan: Plan,
+    plan: Planned,
     seed: int,
 ) -> dict[str, pd.DataFrame]:
     """Judge the clusterings, among which are any of null cohorts. Cohorts come one at a time, to save memory."""
@@ -70,7 +73,7 @@ def judge_subtypes(
 
 
 def _judge_cohort(
-    cohort: Cohort, rows: pd.DataFrame, labels: Labels, nulls: pd.DataFrame, plan: Plan, seed: int
+    cohort: Cohort, rows: pd.DataFrame, labels: Labels, nulls: pd.DataFrame, plan: Planned, seed: int
 ) -> Pieces:
     prognosis, real = Prognosis(cohort), rows[rows["randomisation"] == NONE]
     followed = {row: labels[row][labels[row].index.isin(cohort.outcome.index)] for row in real.index}
@@ -78,9 +81,10 @@ def _judge_cohort(
     for method, own in real.groupby(METHOD, sort=False):
         tests = own.join(against_nulls(own, nulls[(nulls[METHOD] == list(method)).all(axis=1)]))
         tests["exploratory"] = not plan.covers(method[0], method[1], method[2], NONE)
-        # These parameters were chosen on the outcome, so no test of survival would hold its level.
-        tests["reported"] = method[1] != TUNED and tests.index == reported(tests)
-        methods.append(tests if method[1] == TUNED else tests.join(_survival_tests(own, followed, prognosis, seed)))
+        # Parameters that were chosen on the outcome would keep any test of survival from holding its level.
+        tuned = own["tuned"].any()
+        tests["reported"] = not tuned and tests.index == reported(tests)
+        methods.append(tests if tuned else tests.join(_survival_tests(own, followed, prognosis, seed)))
     tests = pd.concat(methods).reindex(columns=list(dict.fromkeys([*real, *COLUMNS["subtype_tests"]])))
     tests["label"] = plan.labels(tests)
     shared = tests.groupby("label")["clusterer"].transform("nunique") > 1
@@ -88,7 +92,7 @@ def _judge_cohort(
     tests = _with_verdicts(tests)
     yield "subtype_tests", tests
 
-    keys = tests.loc[tests[LISTED_VARIANT] != TUNED, SOLUTION].to_dict("index")
+    keys = tests.loc[~tests["tuned"], SOLUTION].to_dict("index")
     ratios = [key | ratio for row, key in keys.items() for ratio in hazard_ratios(cohort.outcome, followed[row])]
     yield "hazard_ratios", pd.DataFrame(ratios)
     chosen = tests[tests["reported"]]
@@ -113,7 +117,7 @@ def _survival_tests(rows: pd.DataFrame, followed: Labels, prognosis: Prognosis, 
         codes[position, outcome.index.get_indexer(followed[row].index)] = pd.factorize(followed[row], sort=True)[0]
     p, error, p_any, count = permutation_logrank(outcome, codes, list(~rows["degenerate"][testable]), seed)
     # Subtypes of the count itself could pass only where the spline fits badly.
-    beyond = [] if rows["representation"].iloc[0] == BURDEN else [prognosis.beyond(followed[row]) for row in testable]
+    beyond = [] if rows["representation"].iloc[0] == COUNT else [prognosis.beyond(followed[row]) for row in testable]
     tests = pd.DataFrame(beyond, testable)
     tests = tests.assign(p_permutation=p, monte_carlo_error=error, p_any_clusters=p_any, permutations=count)
     return events.to_frame("events").join(tests)
