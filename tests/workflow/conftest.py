@@ -1,6 +1,13 @@
 import pytest
 
-from tests.workflow.project import SMALL_STUDY, Project
+from tests.workflow import warm
+from tests.workflow.project import ENVIRONMENT, SMALL_STUDY, Project
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_python():
+    with warm.server(ENVIRONMENT) as Project.warm_address:
+        yield
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import yaml
@@ -12,6 +13,7 @@ import yaml
 from mutbench.data.simulation import Simulation
 from mutbench.io.tidy import read_table
 from mutbench.paths import ROOT
+from tests.workflow import warm
 
 COHORT = {"name": "A", "mutations": "data/mutations.maf", "clinical": "data/clinical.tsv"}
 SMALL_STUDY = {
@@ -27,10 +29,14 @@ SMALL_STUDY = {
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "MUTBENCH_MIRROR"} | {
     "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
     "PYTHONPATH": str(ROOT / "workflow"),
+    "OMP_NUM_THREADS": "1",  # As Snakemake sets them for a job.
+    "OPENBLAS_NUM_THREADS": "1",
 }
 
 
 class Project:
+    warm_address = None
+
     def __init__(self, folder):
         self.folder, self.checkout, self.study = folder, ROOT, None
 
@@ -61,17 +67,17 @@ class Project:
     def mutbench(self, *arguments, fails=False, **environment):
         return self.call([sys.executable, "-m", "mutbench", *arguments], fails, **environment)
 
-    def call(self, command, fails=False, **environment):
-        result = subprocess.run(
-            command,
-            cwd=self.folder,
-            env=ENVIRONMENT | environment,
-            text=True,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
-        assert bool(result.returncode) == fails, result.stdout[-6000:]
-        return result.stdout
+    def call(self, command, fails=False, cold=False, **environment):
+        with tempfile.TemporaryFile("w+") as output:
+            environment = ENVIRONMENT | environment
+            if cold:
+                status = subprocess.call(command, cwd=self.folder, env=environment, stdout=output, stderr=output)
+            else:
+                status = warm.call(self.warm_address, command[1:], self.folder, environment, output.fileno())
+            output.seek(0)
+            printed = output.read()
+        assert bool(status) == fails, printed[-6000:]
+        return printed
 
     def would_run(self, *targets):
         """The heavy jobs of a dry run, as `task/cohort/method/network`."""

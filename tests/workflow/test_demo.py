@@ -8,13 +8,13 @@ from mutbench.representations.registry import METHODS
 from mutbench.study.outputs import PAPERS
 from tests.workflow.project import Project
 
-CELL = "cohort representation variant network randomisation draw"
+IDENTITY = "cohort representation variant network randomisation draw"
 COLUMNS = {
     "cohorts": "cohort patients with_survival events endpoint genes mutations",
     "networks": "network genes edges",
-    "survival": f"{CELL} model repeat fold c_index",
-    "clustering": f"{CELL} clusterer clusters pac largest_share logrank_chi2 logrank_p",
-    "subtypes": f"{CELL} clusterer clusters patient subtype",
+    "survival": f"{IDENTITY} model repeat fold c_index",
+    "clustering": f"{IDENTITY} clusterer clusters pac largest_share logrank_chi2 logrank_p",
+    "subtypes": f"{IDENTITY} clusterer clusters patient subtype",
 }
 
 

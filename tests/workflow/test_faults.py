@@ -97,7 +97,7 @@ def test_a_full_disk_leaves_no_cut_table_or_figure_and_damaged_ones_are_made_aga
 
     room = min(len(clean[flipped]), len(clean[picture])) - 1
     command = [sys.executable, "-c", WITH_A_FULL_DISK, str(room), *finished.command("--keep-going", *targets)]
-    printed = finished.call(command, fails=True)
+    printed = finished.call(command, fails=True, cold=True)
     assert printed.count("is not as it was written") == 3
     assert "File too large" in printed
     assert set(re.findall(r"Error in rule (\w+)", printed)) == {"tabulate_clustering", "draw_figure"}
@@ -120,7 +120,7 @@ def test_a_table_that_a_later_run_rewrote_is_not_taken_for_damaged(finished):
 def test_two_studies_share_a_download_and_neither_reads_a_damaged_one(project):
     edges, url = project.folder / "data" / "network.sif", "https://example.invalid/network.sif"
     entry = {"title": "Simulated", "urls": [url], "sha256": hashlib.sha256(edges.read_bytes()).hexdigest()}
-    with (project.with_own_checkout().checkout / "workflow" / "mutbench" / "catalogue.yaml").open("a") as catalogue:
+    with (project.with_own_checkout().checkout / "workflow" / "mutbench/io/sources/catalogue.yaml").open("a") as catalogue:
         yaml.safe_dump({"shared": entry}, catalogue)
     mirrored = place_in(project.folder / "mirror", url)
     mirrored.parent.mkdir(parents=True)
@@ -169,7 +169,7 @@ def test_a_job_runs_where_it_cannot_open_the_compilers_lock(tmp_path):
     assert start_at_once(tmp_path, ["2"]) == [("4", "1")]
 
 
-def test_a_failing_method_and_a_tiny_cohort_cost_only_their_own_cells_and_names_stay_text(project):
+def test_a_failing_method_and_a_tiny_cohort_cost_only_their_own_jobs_and_names_stay_text(project):
     (project.folder / "broken.py").write_text(BROKEN)
     project.with_data("tiny", patients=6)
     for name in ("mutations.maf", "clinical.tsv"):
@@ -180,7 +180,7 @@ def test_a_failing_method_and_a_tiny_cohort_cost_only_their_own_cells_and_names_
     cohorts = [COHORT, {"name": "tiny", "mutations": "tiny/mutations.maf", "clinical": "tiny/clinical.tsv"}]
     methods = ["burden", {"name": "broken", "transformer": "broken.py:Broken", "cohorts": ["A"], "tasks": ["survival"]}]
     printed = project.with_study(SMALL_STUDY | {"cohorts": cohorts, "representations": methods, "papers": {}}).run()
-    assert "broken failed, and its cells are missing: ValueError" in printed
+    assert "broken failed, and its results are missing. The method failed. ValueError" in printed
     assert project.table("grid").set_index(["cohort", "representation", "task"])["status"].to_dict() == {
         ("A", "burden", "survival"): "run",
         ("A", "burden", "clustering"): "run",

@@ -29,11 +29,11 @@ def edited(project, module):
     ("module", "expected"),
     [
         ("representations/netnorm.py", jobs(methods=["netnorm"])),
-        ("representations/smoothing.py", jobs(methods=["nsqn"])),
-        ("survival/svm_kernels.py", jobs(["survival"])),
-        ("clustering/nmf_kernels.py", jobs(["clustering"])),
+        ("representations/shared/smoothing.py", jobs(methods=["nsqn"])),
+        ("survival/svm/kernels.py", jobs(["survival"])),
+        ("clustering/nmf/kernels.py", jobs(["clustering"])),
         ("representations/registry.py", set()),
-        ("analysis/inputs.py", set()),
+        ("overview/inputs.py", set()),
     ],
 )
 def test_editing_a_module(finished, module, expected):

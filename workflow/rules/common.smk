@@ -8,14 +8,14 @@ if (LIBRARY := RULES_FOLDER.absolute().parent).joinpath("mutbench").is_dir():
     sys.path.insert(0, str(LIBRARY))
     os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [str(LIBRARY), os.environ.get("PYTHONPATH")])))
 
-from mutbench.io.sources.catalogue import catalogue
 from mutbench.errors import InputError
-from mutbench.loading import to_json
+from mutbench.io.sources.catalogue import catalogue
 from mutbench.paths import PACKAGE, STUDIES
-from mutbench.study.code import assets_hash, code_hash
 from mutbench.study.extending import read_study
-from mutbench.study.files import reading_job
+from mutbench.study.fingerprints import step_params
 from mutbench.study.plan import plan_study
+from mutbench.study.resources import needs_of
+from mutbench.study.steps import SIMULATED_FILES, VALIDATION_TABLES
 
 # numba keeps compiled kernels beside the code, unless the install is read-only.
 if not os.access(PACKAGE, os.W_OK):
@@ -33,68 +33,61 @@ def stop(problem):
 # `configfile:` would merge the default study into every other, so it is read only if none is named.
 is_default = not names_a_configfile() and not config.keys() & {"cohorts", "extends"}
 try:
-    study, grid, outputs, models, page = plan_study(
-        read_study(str(STUDIES / "config.yaml")) | config if is_default else config
-    )
+    plan = plan_study(read_study(str(STUDIES / "config.yaml")) | config if is_default else config)
 except InputError as problem:
     stop(problem)
 
-source_files = list(study.files.used.values())
-simulated_files = [entry.simulated for entry in catalogue().values() if entry.simulated]
+study = plan.study
 
 
 def one_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 
 
-def paths_of(files):
-    """A folder's own time does not change with its files, so they are inputs too."""
-    paths = {role: file.readable for role, file in files.items()}
-    folders = [Path(path) for path in paths.values() if Path(path).is_dir()]
-    inside = sorted(str(path) for folder in folders for path in folder.rglob("[!.]*") if path.is_file())
-    return paths | {"in_folders": inside}
+# These take the pattern of a rule's first output, and look up the planned step that makes it.
+def step_of(pattern, wildcards):
+    return plan.steps[pattern.format(**wildcards)]
 
 
-def reading(files, settings=None):
-    return to_json(reading_job(files, settings))
+def inputs_of(pattern):
+    """The planner looks at a user's files where they are, so they stay there under a default storage provider."""
+
+    def placed(paths):
+        if not isinstance(paths, str):
+            return [placed(path) for path in paths]
+        return paths if paths.startswith("<") else local(paths)
+
+    return lambda wildcards: {name: placed(paths) for name, paths in step_of(pattern, wildcards).inputs.items()}
 
 
-def downloaded(wildcards):
-    return study.files.used[wildcards.source].entry
+def params_of(pattern):
+    return {
+        "job": lambda wildcards: step_params(step_of(pattern, wildcards)).job,
+        "code": lambda wildcards: step_params(step_of(pattern, wildcards)).code,
+    }
 
 
-def to_convert(wildcards):
-    return next(file for file in source_files if file.key == wildcards.name)
+def resources_of(pattern):
+    """Asking for the inputs' size makes Snakemake wait with the estimate until they exist."""
+
+    def needs(wildcards, input):
+        return needs_of(step_of(pattern, wildcards), place("<study>"), input.size_mb)
+
+    return {
+        "mem_mb": lambda wildcards, input, attempt: needs(wildcards, input).memory_mb(attempt),
+        "runtime": lambda wildcards, input, attempt: needs(wildcards, input).minutes(attempt),
+    }
 
 
-def to_split(wildcards):
-    files = (file for cohort in study.cohorts.values() for file in cohort.files.values())
-    part = next(file for file in files if file.key == wildcards.name)
-    return {"whole": part.whole, "types": part.types}
-
-
-def cohort_inputs(wildcards):
-    cohort = study.cohorts[wildcards.cohort]
-    first = {} if wildcards.part == cohort.layers[0] else {"patients": cohort.path(cohort.layers[0])}
-    return paths_of(cohort.reading(wildcards.part)[0]) | first
-
-
-def pool_inputs(wildcards):
-    return [study.cohorts[name].path("mutations") for name in study.cohorts[wildcards.cohort].pool]
+def longest_first(pattern):
+    """So that no core waits at the end for one long job."""
+    return lambda wildcards: int(needs_of(step_of(pattern, wildcards), place("<study>")).seconds)
 
 
 def missing_marks():
-    marks = {f"<work>/checked/{job.cohort}/{job.network}" for job in grid.jobs.values()}
+    marks = {f"<work>/checked/{job.cohort}/{job.network}" for job in plan.grid.jobs.values()}
     marks |= {f"<work>/checked/{network.name}.network" for network in study.fixed_networks}
     return sorted(mark for mark in marks if not place(mark).exists())
-
-
-def task_job(task, wildcards):
-    return grid.jobs["<work>/{task}/{cohort}/{method}/{network}/{run}.zip".format(task=task, **wildcards)]
-
-
-def figure_job(wildcards):
-    return next(job for job in page.figures if (job.paper, job.name) == (wildcards.paper, wildcards.figure))
 
 
 wildcard_constraints:

@@ -2,6 +2,10 @@
 # pyproject.toml bounds the version.
 from pathlib import Path
 
+from snakemake.sourcecache import LocalGitFile
+
+# Snakemake 9.27 cannot find the scripts of a `gitfile()` module: it joins their paths as text, which they are not.
+LocalGitFile.join = lambda folder, path, join=LocalGitFile.join: join(folder, str(path))
 RULES_FOLDER = Path(str(workflow.current_basedir))
 # Once a module is parsed, `workflow.pathvars` are those of the workflow that uses it.
 PATHVARS = workflow.pathvars

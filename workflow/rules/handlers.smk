@@ -13,7 +13,7 @@ def before_planning():
     if not is_main_process() or any(Path(".snakemake/locks").glob("*")):
         return
     if is_dry_run():
-        print(f"mutbench: study {study.name}. {estimate(grid.jobs.values(), place('<study>'))}", file=sys.stderr)
+        print(f"mutbench: study {study.name}. {estimate(plan.grid.jobs.values(), place('<study>'))}", file=sys.stderr)
         return
     folders = map(place, ["<work>", "<resources>/converted", "<resources>/split"])
     for path in remove_damaged(folders, place("<work>/sound_files.json")):
@@ -36,7 +36,7 @@ def record_checksums():
 
 def refuse_an_incomplete_mirror():
     """All that is missing is named at once, before any job is submitted."""
-    wanted = [file for file in source_files if file.downloaded]
+    wanted = [file for file in study.files.used.values() if file.downloaded]
     absent = {file.entry.id: path for file in wanted if not (path := place(file.original)).exists()}
     if lacking := mirror.lacking(catalogue()[name] for name in absent):
         listed = "".join(f"\n  {entry.id}: put {entry.urls[-1]} at {absent[entry.id]}" for entry in lacking)

@@ -1,38 +1,35 @@
+MODELS = "<study>/models/{cohort}.npz"
+
+
 rule save_models:
     input:
-        unpack(lambda wildcards: models.inputs(wildcards.cohort) | paths_of(models.files(wildcards.cohort))),
+        unpack(inputs_of(MODELS)),
     output:
-        models="<study>/models/{cohort}.npz",
+        models=MODELS,
     log:
         "<study>/logs/save_models/{cohort}.log",
     conda:
         ENVIRONMENT
     resources:
-        **refit_resources(),
+        **resources_of(MODELS),
     params:
-        job=lambda wildcards: to_json(models.job(wildcards.cohort)),
-        code=lambda wildcards: code_hash("save_models", *models.job(wildcards.cohort).loaded),
+        **params_of(MODELS),
     script:
         "../scripts/save_models.py"
 
 
 rule validate_models:
     input:
-        models=[f"<study>/models/{trained}.npz" for trained in models.validations.values()],
-        mutations=[study.cohorts[name].path("mutations") for name in models.validations],
-        clinical=[study.cohorts[name].path("clinical") for name in models.validations],
+        unpack(inputs_of(VALIDATION_TABLES[0])),
     output:
-        scores="<study>/tables/validation.tsv",
-        predictions="<study>/tables/validation_predictions.tsv",
+        VALIDATION_TABLES,
     log:
         "<study>/logs/validate_models.log",
     conda:
         ENVIRONMENT
     resources:
-        **file_resources("tables"),
+        **resources_of(VALIDATION_TABLES[0]),
     params:
-        cohorts=list(models.validations),
-        seed=study.settings["seed"],
-        code=code_hash("validate_models"),
+        **params_of(VALIDATION_TABLES[0]),
     script:
         "../scripts/validate_models.py"

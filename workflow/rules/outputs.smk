@@ -1,50 +1,49 @@
-from dataclasses import replace
+FIGURE = "<study>/figures/{paper}/{figure}.pdf"
+REPORT = "<study>/report.html"
 
 # One rule for each analysis that the overview or a paper declares, since each has tables of its own.
-for analysis in outputs.analyses:
+for analysis in plan.outputs.analyses:
+    tables = list(analysis.outputs.values())
 
     rule:
         name:
             analysis.name
         input:
-            analysis.inputs,
+            unpack(inputs_of(tables[0])),
         output:
-            list(analysis.outputs.values()),
+            tables,
         log:
             f"<study>/logs/{analysis.name}.log",
         conda:
             ENVIRONMENT
         resources:
-            **file_resources("tables"),
+            **resources_of(tables[0]),
         params:
-            job=lambda wildcards, job=analysis: to_json(job),
-            code=code_hash("analyse", *analysis.loaded),
+            **params_of(tables[0]),
         script:
             "../scripts/analyse.py"
 
 
 rule draw_figure:
     input:
-        lambda wildcards: figure_job(wildcards).inputs,
+        unpack(inputs_of(FIGURE)),
     output:
-        pdf="<study>/figures/{paper}/{figure}.pdf",
+        pdf=FIGURE,
         png=report("<study>/figures/{paper}/{figure}.png", category="{paper}", labels={"figure": "{figure}"}),
     log:
         "<study>/logs/draw_figure/{paper}/{figure}.log",
     conda:
         ENVIRONMENT
     resources:
-        **file_resources("tables"),
+        **resources_of(FIGURE),
     params:
-        # A caption is only for the report.
-        job=lambda wildcards: to_json(replace(figure_job(wildcards), caption="")),
-        code=lambda wildcards: code_hash("draw_figure", figure_job(wildcards).function),
+        **params_of(FIGURE),
     script:
         "../scripts/draw_figure.py"
 
 
 # A short target for each figure, such as netnorm_fig2.
-for job in page.figures:
+for job in plan.report.figures:
 
     rule:
         name:
@@ -55,18 +54,17 @@ for job in page.figures:
 
 rule write_report:
     input:
-        page.inputs,
+        unpack(inputs_of(REPORT)),
     output:
-        report=report("<study>/report.html", category="overview", labels={"figure": "the whole report"}),
+        report=report(REPORT, category="overview", labels={"figure": "the whole report"}),
         references="<study>/references.bib",
     log:
         "<study>/logs/write_report.log",
     conda:
         ENVIRONMENT
     resources:
-        **file_resources("tables"),
+        **resources_of(REPORT),
     params:
-        job=lambda wildcards: to_json(page, sort_keys=False),
-        code=code_hash("write_report") + assets_hash("report"),
+        **params_of(REPORT),
     script:
         "../scripts/write_report.py"

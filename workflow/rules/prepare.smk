@@ -1,9 +1,15 @@
+PART = "<work>/cohorts/{cohort}/{part}.npz"
+POOLED = "<work>/cohorts/{cohort}/mutations.npz"
+NETWORK = "<work>/networks/{network}.npz"
+ONTOLOGY = "<work>/ontology.npz"
+
+
 # A part is one layer, or the clinical data. A change to one leaves the jobs that use only others alone.
 rule prepare_cohort:
     input:
-        unpack(cohort_inputs),
+        unpack(inputs_of(PART)),
     output:
-        part="<work>/cohorts/{cohort}/{part}.npz",
+        part=PART,
     log:
         "<study>/logs/prepare_cohort/{cohort}/{part}.log",
     wildcard_constraints:
@@ -12,19 +18,18 @@ rule prepare_cohort:
     conda:
         ENVIRONMENT
     resources:
-        **file_resources("tables"),
+        **resources_of(PART),
     params:
-        job=lambda wildcards: reading(*study.cohorts[wildcards.cohort].reading(wildcards.part)),
-        code=code_hash("prepare_cohort"),
+        **params_of(PART),
     script:
         "../scripts/prepare_cohort.py"
 
 
 rule pool_cohorts:
     input:
-        members=pool_inputs,
+        unpack(inputs_of(POOLED)),
     output:
-        mutations="<work>/cohorts/{cohort}/mutations.npz",
+        mutations=POOLED,
         clinical="<work>/cohorts/{cohort}/clinical.npz",
     log:
         "<study>/logs/pool_cohorts/{cohort}.log",
@@ -33,50 +38,45 @@ rule pool_cohorts:
     conda:
         ENVIRONMENT
     resources:
-        **file_resources("tables"),
+        **resources_of(POOLED),
     params:
-        settings=lambda wildcards: to_json(study.cohorts[wildcards.cohort].settings),
-        code=code_hash("pool_cohorts"),
+        **params_of(POOLED),
     script:
         "../scripts/pool_cohorts.py"
 
 
 rule prepare_network:
     input:
-        unpack(lambda wildcards: paths_of(study.networks[wildcards.network].files)),
+        unpack(inputs_of(NETWORK)),
     output:
-        network="<work>/networks/{network}.npz",
+        network=NETWORK,
     log:
         "<study>/logs/prepare_network/{network}.log",
     priority: FIRST
     conda:
         ENVIRONMENT
     resources:
-        **file_resources("tables"),
+        **resources_of(NETWORK),
     params:
-        job=lambda wildcards: reading(
-            study.networks[wildcards.network].files, study.networks[wildcards.network].reading
-        ),
-        code=code_hash("prepare_network"),
+        **params_of(NETWORK),
     script:
         "../scripts/prepare_network.py"
 
 
 rule prepare_ontology:
     input:
-        **paths_of(study.ontology),
+        unpack(inputs_of(ONTOLOGY)),
     output:
-        ontology="<work>/ontology.npz",
+        ontology=ONTOLOGY,
     log:
         "<study>/logs/prepare_ontology.log",
     priority: FIRST
     conda:
         ENVIRONMENT
     resources:
-        **file_resources("tables"),
+        **resources_of(ONTOLOGY),
     params:
-        job=lambda wildcards: reading(study.ontology),
-        code=code_hash("prepare_ontology"),
+        **params_of(ONTOLOGY),
     script:
         "../scripts/prepare_ontology.py"
 

@@ -1,3 +1,7 @@
+CONVERTED = "<resources>/converted/{name}.zip"
+SPLIT = "<resources>/split/{name}.zip"
+
+
 rule download:
     output:
         # `update` keeps a copy that was put here by hand, which may be the only one on an offline cluster.
@@ -8,22 +12,22 @@ rule download:
     conda:
         ENVIRONMENT
     params:
-        checksum=lambda wildcards: downloaded(wildcards).checksum,
+        checksum=lambda wildcards: catalogue()[wildcards.source].checksum,
     script:
         "../scripts/download.py"
 
 
 rule simulate:
     output:
-        [f"<resources>/simulated/{name}" for name in simulated_files],
+        SIMULATED_FILES,
     log:
         "<study>/logs/simulate.log",
     conda:
         ENVIRONMENT
     resources:
-        **file_resources("streamed"),
+        **resources_of(SIMULATED_FILES[0]),
     params:
-        code=code_hash("simulate"),
+        **params_of(SIMULATED_FILES[0]),
     script:
         "../scripts/simulate.py"
 
@@ -31,18 +35,17 @@ rule simulate:
 # R files and workbooks take up to a minute to parse, so each becomes plain tables once.
 rule convert:
     input:
-        file=lambda wildcards: to_convert(wildcards).original,
+        unpack(inputs_of(CONVERTED)),
     output:
-        tables="<resources>/converted/{name}.zip",
+        tables=CONVERTED,
     log:
         "<study>/logs/convert/{name}.log",
     conda:
         ENVIRONMENT
     resources:
-        **file_resources("parsed whole"),
+        **resources_of(CONVERTED),
     params:
-        job=lambda wildcards: to_json(to_convert(wildcards).description(of_original=True)),
-        code=code_hash("convert"),
+        **params_of(CONVERTED),
     script:
         "../scripts/convert.py"
 
@@ -50,17 +53,16 @@ rule convert:
 # One pass over a pan-cancer file serves all of its cohorts.
 rule split_by_cancer_type:
     input:
-        unpack(lambda wildcards: paths_of(to_split(wildcards))),
+        unpack(inputs_of(SPLIT)),
     output:
-        tables="<resources>/split/{name}.zip",
+        tables=SPLIT,
     log:
         "<study>/logs/split_by_cancer_type/{name}.log",
     conda:
         ENVIRONMENT
     resources:
-        **file_resources("streamed"),
+        **resources_of(SPLIT),
     params:
-        job=lambda wildcards: reading(to_split(wildcards)),
-        code=code_hash("split_by_cancer_type"),
+        **params_of(SPLIT),
     script:
         "../scripts/split_by_cancer_type.py"

@@ -1,41 +1,44 @@
 # Folds, subsamples and a few random draws loop inside a job. `run` is the model or clusterer, and for
 # random draws also their kind and numbers, as in svm.labels.1-5.
+SURVIVAL = "<work>/survival/{cohort}/{method}/{network}/{run}.zip"
+CLUSTERING = "<work>/clustering/{cohort}/{method}/{network}/{run}.zip"
+NEAREST_GENES = "<work>/nearest_genes/{network}/{neighbours}.npz"
+
+
 rule predict_survival:
     input:
-        unpack(lambda wildcards: grid.inputs[task_job("survival", wildcards).path]),
+        unpack(inputs_of(SURVIVAL)),
         checked=ancient("<work>/checked/{cohort}/{network}"),
     output:
-        tables="<work>/survival/{cohort}/{method}/{network}/{run}.zip",
+        tables=SURVIVAL,
     log:
         "<study>/logs/predict_survival/{cohort}/{method}/{network}/{run}.log",
-    priority: longest_first("survival")
+    priority: longest_first(SURVIVAL)
     conda:
         ENVIRONMENT
     resources:
-        **task_resources("survival"),
+        **resources_of(SURVIVAL),
     params:
-        job=lambda wildcards: to_json(task_job("survival", wildcards)),
-        code=lambda wildcards: code_hash("predict_survival", *task_job("survival", wildcards).loaded),
+        **params_of(SURVIVAL),
     script:
         "../scripts/predict_survival.py"
 
 
 rule find_subtypes:
     input:
-        unpack(lambda wildcards: grid.inputs[task_job("clustering", wildcards).path]),
+        unpack(inputs_of(CLUSTERING)),
         checked=ancient("<work>/checked/{cohort}/{network}"),
     output:
-        tables="<work>/clustering/{cohort}/{method}/{network}/{run}.zip",
+        tables=CLUSTERING,
     log:
         "<study>/logs/find_subtypes/{cohort}/{method}/{network}/{run}.log",
-    priority: longest_first("clustering")
+    priority: longest_first(CLUSTERING)
     conda:
         ENVIRONMENT
     resources:
-        **task_resources("clustering"),
+        **resources_of(CLUSTERING),
     params:
-        job=lambda wildcards: to_json(task_job("clustering", wildcards)),
-        code=lambda wildcards: code_hash("find_subtypes", *task_job("clustering", wildcards).loaded),
+        **params_of(CLUSTERING),
     script:
         "../scripts/find_subtypes.py"
 
@@ -43,18 +46,18 @@ rule find_subtypes:
 # netNMF's graph takes cubic time, and the longest jobs of every cohort wait for it.
 rule find_nearest_genes:
     input:
-        network="<work>/networks/{network}.npz",
+        unpack(inputs_of(NEAREST_GENES)),
         checked=ancient("<work>/checked/{network}.network"),
     output:
-        nearest="<work>/nearest_genes/{network}/{neighbours}.npz",
+        nearest=NEAREST_GENES,
     log:
         "<study>/logs/find_nearest_genes/{network}.{neighbours}.log",
     priority: FIRST
     conda:
         ENVIRONMENT
     resources:
-        **nearest_gene_resources(),
+        **resources_of(NEAREST_GENES),
     params:
-        code=code_hash("find_nearest_genes"),
+        **params_of(NEAREST_GENES),
     script:
         "../scripts/find_nearest_genes.py"

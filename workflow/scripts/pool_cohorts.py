@@ -1,17 +1,18 @@
 """Join prepared cohorts into one."""
 
-import json
 from typing import TYPE_CHECKING
 
 from mutbench.runtime.logs import logged
 from mutbench.data.pooling import pooled
+from mutbench.io.source import ReadingJob
 from mutbench.io.stored import load_cohort, save_clinical, save_layer
+from mutbench.loading import from_json
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log[0]):
-    settings = json.loads(snakemake.params.settings)
+    settings = from_json(snakemake.params.job, ReadingJob).settings
     members = [load_cohort({"mutations": path}) for path in snakemake.input.members]
     cohort = pooled(dict(zip(settings["pool"], members, strict=True)), settings.get("top_genes"))
     save_layer(cohort, "mutations", snakemake.output.mutations)

@@ -27,9 +27,10 @@ if TYPE_CHECKING:
     from mutbench.representations.base import Representation
 
 COLUMNS = {
-    name: [*IDENTITY, *(field for field in row._fields if field not in row._field_defaults), LISTED_VARIANT]
+    name: [*IDENTITY, *(each for each in row._fields if row._field_defaults.get(each, 0) is not None), LISTED_VARIANT]
     for row, name in TABLES.items()
 }
+"""Of a table without rows. A column that is None by default is only there if some job fills it."""
 
 
 class AnalysisInputs:

@@ -130,6 +130,14 @@ class RefitJob:
 
 
 @dataclass(frozen=True)
+class ValidationJob:
+    """Score the validation `cohorts`, each with the saved models at its place in the inputs."""
+
+    cohorts: Sequence[str]
+    seed: int
+
+
+@dataclass(frozen=True)
 class MethodSummary:
     """What the report says of one representation."""
 

@@ -1,5 +1,6 @@
 """A study's settings to all that the workflow runs."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from mutbench.names import Settings
@@ -7,6 +8,7 @@ from mutbench.results.jobs import ReportJob
 from mutbench.study.grid import Grid
 from mutbench.study.models import ModelPlan
 from mutbench.study.outputs import Outputs
+from mutbench.study.steps import VALIDATION_TABLES, Step, plan_steps
 from mutbench.study.study import Study
 
 
@@ -18,6 +20,8 @@ class StudyPlan(NamedTuple):
     outputs: Outputs
     models: ModelPlan
     report: ReportJob
+    steps: Mapping[str, Step]
+    """The step that makes each file."""
 
 
 def plan_study(settings: Settings, files_must_exist: bool = True) -> StudyPlan:
@@ -26,5 +30,5 @@ def plan_study(settings: Settings, files_must_exist: bool = True) -> StudyPlan:
     outputs, models = Outputs(grid), ModelPlan(grid)
     if files_must_exist:
         grid.study.files.check_all_exist()
-    report = outputs.report({"validation": "<study>/tables/validation.tsv"} if models.validations else {})
-    return StudyPlan(grid.study, grid, outputs, models, report)
+    report = outputs.report({"validation": VALIDATION_TABLES[0]} if models.validations else {})
+    return StudyPlan(grid.study, grid, outputs, models, report, plan_steps(grid, outputs, models, report))

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from mutbench.clustering.registry import CLUSTERERS
 from mutbench.names import COEXPRESSION
 from mutbench.representations.registry import METHODS, Method
+from mutbench.results.jobs import RefitJob
+from mutbench.study.steps import Step
 from mutbench.survival.registry import MODELS
 from mutbench.tasks.jobs import ClusteringJob, Job, SurvivalJob
 
@@ -18,8 +20,8 @@ START_MB, START_MINUTES = 1000, 30
 """Before any data. The first job to use a kernel compiles it."""
 MOST_MB_FOR_FILES = 32_000
 """The largest inputs are read a part at a time, so their size overstates the need."""
-GROWTH = {"streamed": 2, "tables": 60, "parsed whole": 400}
-"""How many times its size on disk, compressed, each kind of input can take in memory."""
+USUAL_GROWTH, GROWTH = 60, {"split_by_cancer_type": 2, "convert": 400}
+"""How many times their size on disk, compressed, a script's inputs can take in memory."""
 
 
 class Needs(NamedTuple):
@@ -46,19 +48,27 @@ class Size:
     edges: float = 300_000
 
 
-def file_needs(kind: str, input_mb: float) -> Needs:
-    """Return the needs of a job that reads files of one of the kinds in `GROWTH`."""
-    return Needs(min(GROWTH[kind] * input_mb, MOST_MB_FOR_FILES), GROWTH[kind] * input_mb / 20)
+def needs_of(step: Step, folder: Path, input_mb: float = 0) -> Needs:
+    """Return the needs of a step of the study in `folder`, whose inputs take `input_mb` on disk."""
+    if isinstance(step.job, Job):
+        return _task_needs(step.job, folder, input_mb)
+    if isinstance(step.job, RefitJob):
+        needs = [_task_needs(job, folder) for job in step.job.survival_jobs] or [Needs(0, 0)]
+        return Needs(max(each.megabytes for each in needs) + 10 * input_mb, sum(each.seconds for each in needs))
+    if step.script == "find_nearest_genes":
+        return _nearest_gene_needs(_size(folder, network=Path(str(step.inputs["network"])).stem))
+    unpacked = input_mb * GROWTH.get(step.script, USUAL_GROWTH)
+    return Needs(min(unpacked, MOST_MB_FOR_FILES), unpacked / 20)
 
 
-def nearest_gene_needs(size: Size) -> Needs:
+def _nearest_gene_needs(size: Size) -> Needs:
     """Return the needs of netNMF's nearest-gene graph, which inverts a dense matrix of genes by genes."""
     return Needs(10 * size.genes**2 / 1e6, 3e-11 * size.genes**3)
 
 
-def task_needs(job: Job, folder: Path, input_mb: float = 0) -> Needs:
+def _task_needs(job: Job, folder: Path, input_mb: float = 0) -> Needs:
     """Return the needs of a survival or clustering job of the study in `folder`."""
-    size, typical = size_of(folder, job.cohort, job.network), Size()
+    size, typical = _size(folder, job.cohort, job.network), Size()
     # The leaves of an ontology stand in for the genes.
     entries = size.patients * max(size.genes, typical.genes if job.ontology else 0)
     # Smoothing holds the features of several alphas at once, up to a limit.
@@ -71,28 +81,22 @@ def task_needs(job: Job, folder: Path, input_mb: float = 0) -> Needs:
         clusterer = CLUSTERERS[job.clusterers[0]]
         seconds = clusterer.seconds * job.subsamples * len(job.variants) * sum(job.clusters) / sum(clusterer.clusters)
         genes_by_genes |= clusterer.nearest_genes is not None
-    square = nearest_gene_needs(size) if genes_by_genes else Needs(0, 0)
+    square = _nearest_gene_needs(size) if genes_by_genes else Needs(0, 0)
     seconds *= entries / (typical.patients * typical.genes) * max(1, size.patients / 2000)
     seconds += square.seconds if job.randomisation == "degrees" else 0
     return Needs(memory / 1e6 + square.megabytes + 5 * input_mb, 2 + seconds * len(job.draws))
 
 
-def refit_needs(jobs: Iterable[Job], folder: Path) -> Needs:
-    """Return the needs of fitting each job's model once more, one after the other."""
-    needs = [task_needs(job, folder) for job in jobs]
-    return Needs(max((each.megabytes for each in needs), default=0), sum(each.seconds for each in needs))
-
-
 def estimate(jobs: Iterable[Job], folder: Path) -> str:
     """Say in a sentence how much work the survival and clustering jobs are."""
-    seconds = [task_needs(job, folder).seconds for job in jobs]
+    seconds = [_task_needs(job, folder).seconds for job in jobs]
     measured = (folder / "tables" / "cohorts.tsv").exists()
     basis = "" if measured else ", if its cohorts are typical of TCGA (the `prepare` target measures them)"
     hours = float(f"{sum(seconds) / 3600:.1g}")
     return f"Its grid has {len(seconds):,} jobs, which take roughly {hours:,g} core-hours{basis}."
 
 
-def size_of(folder: Path, cohort: str = "", network: str = "") -> Size:
+def _size(folder: Path, cohort: str = "", network: str = "") -> Size:
     """Read the sizes from the tables that exist before any heavy job. What is not measured yet is typical."""
     size = Size()
     if row := _rows(folder / "tables" / "cohorts.tsv").get(cohort):

@@ -1,11 +1,28 @@
-"""A hash of the library code behind a job. Snakemake watches a script, but not what the script imports."""
+"""What makes a step run again beside its inputs. Snakemake watches a script, but not what the script imports."""
 
 import ast
 import hashlib
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
+from mutbench.loading import to_json
 from mutbench.paths import PACKAGE, SCRIPTS
+from mutbench.study.steps import Step
+
+
+class Params(NamedTuple):
+    """A step's settings as JSON, and a hash of its code."""
+
+    job: str
+    code: str
+
+
+def step_params(step: Step) -> Params:
+    """Return what Snakemake is to watch. The report lists things in the study's order, so that counts there."""
+    if step.script == "write_report":
+        return Params(to_json(step.job, sort_keys=False), code_hash(step.script) + assets_hash("report"))
+    return Params(to_json(step.job), code_hash(step.script, *step.loaded))
 
 
 @cache
