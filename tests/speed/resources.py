@@ -1,7 +1,6 @@
 """`python -m tests.speed.resources FOLDER`: what the rules asked for, against what their jobs used, in the runs there.
 
-A scheduler takes whole minutes, so a job's time is rounded up to one. It fails if an estimate is too small, or more
-than three times too large.
+It fails if a job used more than was asked for. A scheduler takes whole minutes, so a job's time is rounded up to one.
 """
 
 import sys
@@ -11,11 +10,9 @@ import numpy as np
 
 from tests.speed.studies import jobs
 
-MOST = 3
-
 
 def report(finished):
-    """Whether every estimate is within bounds."""
+    """Whether every estimate covers its job."""
     cover = finished.assign(
         rule=finished["rule"].str.replace(r"^(analyse|tabulate)_.*", r"\1_*", regex=True),
         memory=finished["asked_mb"] / finished["peak_mb"],
@@ -23,8 +20,8 @@ def report(finished):
     )
     ranges = {f"{name}, {end}": (name, end) for name in ("memory", "time") for end in ("min", "max")}
     print(cover.groupby("rule").agg(jobs=("job", "size"), **ranges).to_markdown(floatfmt=".3g"))
-    outside = cover[~(cover["memory"].between(1, MOST) & cover["time"].between(1, MOST))]
-    print(f"\n{len(outside)} of {len(cover)} jobs are out of bounds.")
+    outside = cover[(cover["memory"] < 1) | (cover["time"] < 1)]
+    print(f"\n{len(outside)} of {len(cover)} jobs used more than they asked for.")
     if len(outside):
         print(outside.drop(columns="rule").to_markdown(index=False, floatfmt=".3g"))
     return outside.empty

@@ -13,13 +13,13 @@ from tests.speed import resources, studies
 
 FEW, MANY = 1000, 10_000
 MOST_MB = 8000
-CELL = r"(?P<task>predict_survival|find_subtypes)/N(?P<patients>\d+)E?/(?P<method>\w+)/"
+JOB = r"(?P<task>predict_survival|find_subtypes)/N(?P<patients>\d+)E?/(?P<method>\w+)/"
 
 
 def report(folder):
     finished = studies.jobs(folder)
-    cells = finished.join(finished["job"].str.extract(CELL)).dropna(subset="task").astype({"patients": int})
-    wide = cells.pivot(index=["task", "method"], columns="patients", values=["seconds", "peak_mb"])
+    tasks = finished.join(finished["job"].str.extract(JOB)).dropna(subset="task").astype({"patients": int})
+    wide = tasks.pivot(index=["task", "method"], columns="patients", values=["seconds", "peak_mb"])
     table = wide["seconds"].add_prefix("CPU s, ").assign(peak_gb=wide["peak_mb", MANY] / 1000)
     table["exponent"] = np.log(wide["seconds", MANY] / wide["seconds", FEW]) / np.log(MANY / FEW)
     print(table.reset_index().to_markdown(index=False, floatfmt=".3g"), end="\n\n")

@@ -13,15 +13,14 @@ from matplotlib.figure import Figure
 from mutbench import read_cohort, read_network
 from mutbench.data.simulation import Simulation
 from mutbench.io.stored import load_cohort, load_network
-from mutbench.io.tidy import read_bundle, read_table, write_bundle, write_table
+from mutbench.io.tidy import read_bundle, write_bundle, write_table
 from mutbench.loading import load
 from mutbench.plotting.drawing import draw
 from mutbench.plotting.style import RC
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.study.plan import plan_study
-from mutbench.tasks.clustering import clustering_rows
-from mutbench.tasks.running import open_cell, tabulate
-from mutbench.tasks.survival import survival_rows
+from mutbench.tasks.clustering import find_subtypes
+from mutbench.tasks.survival import predict_survival
 from tests.speed import studies
 from tests.speed.timing import Ratio, cpu_time
 
@@ -33,7 +32,7 @@ def ratios():
         with tempfile.TemporaryDirectory() as name:
             project = studies.demo(Path(name), simulation)
             run = Run(project)
-            for work, log, call, same in [*run.readers(), *run.cells(), *run.analyses(), *run.figures()]:
+            for work, log, call, same in [*run.readers(), *run.jobs(), *run.analyses(), *run.figures()]:
                 seconds, result = cpu_time(call, repeats=2)
                 agrees = bool(same(result))
                 verdict = "the same result" if agrees else "another result"
@@ -73,26 +72,22 @@ class Run:
             lambda found: not (found.adjacency != network.adjacency).nnz,
         )
 
-    def cells(self):
+    def jobs(self):
         def call(job):
-            files = {name: self.path(path) for name, path in job.inputs.items()}
-            tuning = [read_bundle(files["tuning"], "survival") if "tuning" in files else None]
-            rows = partial(survival_rows if job.task == "survival" else clustering_rows, job.recipe)
-            rows = partial(rows, *open_cell(job.recipe, files), *tuning * (job.task == "clustering"))
-            return tabulate(job.recipe, rows)
+            files = {name: self.path(path) for name, path in self.plan.grid.inputs[job.path].items()}
+            return (predict_survival if job.task == "survival" else find_subtypes)(job, files)
 
         def same(job, tables):
             write_bundle(tables, self.scratch)
             return read_bundle(self.scratch, job.task).equals(read_bundle(self.path(job.path), job.task))
 
-        for job in self.plan.grid.jobs.values():
-            rule = "predict_survival" if job.task == "survival" else "find_subtypes"
-            log = "/".join([rule, job.recipe.cohort, job.method, job.recipe.network, job.run])
-            yield f"{job.method}, {job.recipe.network}, {job.run}", log, partial(call, job), partial(same, job)
+        for path, job in self.plan.grid.jobs.items():
+            name = path.removeprefix(f"<work>/{job.task}/").removesuffix(".zip")
+            yield name, f"{self.plan.steps[path].script}/{name}", partial(call, job), partial(same, job)
 
     def analyses(self):
         def call(job):
-            return load(job.function)(AnalysisInputs([self.path(path) for path in job.inputs], job.brief))
+            return load(job.function)(AnalysisInputs(job, [self.path(path) for path in job.inputs]))
 
         def same(job, tables):
             for path in map(Path, map(self.path, job.outputs.values())):
@@ -108,24 +103,12 @@ class Run:
     def figures(self):
         paths = [f"{self.scratch}.pdf", f"{self.scratch}.png"]
 
-        def call(job):
-            drawn = []
-
-            def function(*tables):
-                drawn.append(load(job.figure.function)(*tables))
-                return drawn[0]
-
-            tables = [read_table(self.path(path)) if path else None for path in job.tables]
-            draw(function, tables, job.figure.title, True, paths)
-            return drawn[0] if drawn else Figure()
-
         def same(job, _):
             return Path(paths[1]).read_bytes() == Path(self.path(job.path("png"))).read_bytes()
 
-        for job in self.plan.outputs.figures:
-            if not job.reason:
-                name = f"{job.paper}/{job.figure.name}"
-                yield f"Figure {name}", f"draw_figure/{name}", partial(call, job), partial(same, job)
+        for job in self.plan.report.figures:
+            name, call = f"{job.paper}/{job.name}", partial(draw, job, list(map(self.path, job.inputs)), paths)
+            yield f"Figure {name}", f"draw_figure/{name}", call, partial(same, job)
 
     def empty_panels(self, like):
         figure = Figure(like.get_size_inches(), layout="constrained")

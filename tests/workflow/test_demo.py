@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from PIL import Image
 from sklearn.metrics import adjusted_rand_score
 
 from mutbench.io.tidy import read_table
@@ -40,9 +41,13 @@ def test_the_tables_start_with_their_documented_columns(demo, name):
 
 
 def test_every_representation_runs_on_each_of_its_tasks(demo):
-    assert "failed" not in set(demo.table("grid")["status"])
+    others = sorted(METHODS.keys() - set(demo.table("grid")["representation"]))
+    every = Project(demo.folder).with_study({"study": "every", "extends": "demo", "representations": others})
+    every.run(*(f"results/every/tables/{name}.tsv" for name in ("grid", "survival", "clustering")))
+    assert "failed" not in set(every.table("grid")["status"])
     for task in ("survival", "clustering"):
-        assert set(demo.table(task)["representation"]) == {name for name, each in METHODS.items() if task in each.tasks}
+        expected = {name for name, each in METHODS.items() if task in each.tasks}
+        assert set(every.table(task)["representation"]) == expected
 
 
 def test_every_paper_has_its_figures(demo):
@@ -52,6 +57,15 @@ def test_every_paper_has_its_figures(demo):
         ]
         assert stems[0] == stems[1]
         assert len(stems[0]) >= 5
+
+
+def test_no_figure_is_a_placeholder(demo):
+    said = {}
+    for path in (demo.results / "figures").rglob("*.png"):
+        with Image.open(path) as picture:
+            said[path] = picture.info.get("Warning")
+    assert len(said) > 50
+    assert {path: words for path, words in said.items() if words} == {}
 
 
 @pytest.mark.parametrize("representation", ["netnorm", "nsqn", "nbs", "scn", "go_onmf"])

@@ -120,7 +120,9 @@ def test_a_table_that_a_later_run_rewrote_is_not_taken_for_damaged(finished):
 def test_two_studies_share_a_download_and_neither_reads_a_damaged_one(project):
     edges, url = project.folder / "data" / "network.sif", "https://example.invalid/network.sif"
     entry = {"title": "Simulated", "urls": [url], "sha256": hashlib.sha256(edges.read_bytes()).hexdigest()}
-    with (project.with_own_checkout().checkout / "workflow" / "mutbench/io/sources/catalogue.yaml").open("a") as catalogue:
+    with (project.with_own_checkout().checkout / "workflow" / "mutbench/io/sources/catalogue.yaml").open(
+        "a"
+    ) as catalogue:
         yaml.safe_dump({"shared": entry}, catalogue)
     mirrored = place_in(project.folder / "mirror", url)
     mirrored.parent.mkdir(parents=True)

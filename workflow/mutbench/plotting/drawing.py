@@ -14,7 +14,7 @@ from mutbench.results.jobs import FigureJob
 SIMULATED = "SIMULATED DATA"
 
 
-def draw(job: FigureJob, inputs: Sequence[str], paths: Sequence[str]) -> None:
+def draw(job: FigureJob, inputs: Sequence[str], paths: Sequence[str]) -> Figure:
     """Draw a figure from the files of `job.inputs`, and save it under each of `paths`.
 
     One with nothing to draw says so in words, since a blank one would look like a fault. Its PNG file then has
@@ -39,3 +39,4 @@ def draw(job: FigureJob, inputs: Sequence[str], paths: Sequence[str]) -> None:
             figure.savefig(path, metadata={"CreationDate": None} if path.endswith(".pdf") else {"Warning": warning})
             # Laying out costs as much as drawing, and once is enough.
             figure.set_layout_engine("none")
+    return figure
