@@ -17,7 +17,7 @@ from mutbench.statistics.logrank import logrank
 from mutbench.statistics.paired import LEVEL, signed_rank_p
 from mutbench.survival.folds import outer_folds
 from mutbench.survival.nested import cross_validate
-from mutbench.survival.svm.search import SVMSearch
+from mutbench.survival.svm.estimator import SVMSearch
 from tests.calibration.cohorts import simulated
 
 PLAN = Planned("random", "svm")

@@ -6,8 +6,7 @@ import numpy as np
 from sklearn.cluster import KMeans
 
 from mutbench.clustering.consensus import Subsamples
-from mutbench.clustering.kmeans import KMeansClusterer
-from mutbench.clustering.kmeans_1d import partitions
+from mutbench.clustering.kmeans import KMeansClusterer, partitions
 from mutbench.representations.hocus import HOCUS
 from tests.speed.inputs import cohorts
 from tests.speed.timing import Ratio, cpu_time

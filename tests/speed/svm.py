@@ -5,7 +5,7 @@ import numpy as np
 from mutbench import NSQN, NetNorM, SparseSurvivalSVM
 from mutbench.representations.registry import ALPHAS
 from mutbench.survival.folds import inner_splits, outer_folds
-from mutbench.survival.svm.search import SVMSearch
+from mutbench.survival.svm.estimator import SVMSearch
 from tests.speed.inputs import best_connected, studied
 from tests.speed.timing import Ratio, cpu_time
 from tests.twins.svm import linear_svc, objective, pair_rows

@@ -18,7 +18,7 @@ from mutbench.clustering.consensus import (
     find_consensus,
     gather_votes,
 )
-from mutbench.clustering.kmeans_1d import partitions
+from mutbench.clustering.kmeans import partitions
 
 
 class Noisy(Clusterer):

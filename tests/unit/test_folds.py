@@ -6,7 +6,7 @@ from mutbench import NetNorM, SparseSurvivalSVM
 from mutbench.errors import NotEnoughData
 from mutbench.survival.folds import inner_splits, outer_folds
 from mutbench.survival.nested import cross_validate
-from mutbench.survival.svm.search import SVMSearch
+from mutbench.survival.svm.estimator import SVMSearch
 
 
 def test_each_repeat_tests_every_patient_once_with_events_spread_evenly(simulated_cohort):

@@ -4,7 +4,7 @@ import pytest
 from sksurv.linear_model import CoxPHSurvivalAnalysis
 from sksurv.util import Surv
 
-from mutbench.survival.cox.row_space import fit_kernel_cox
+from mutbench.survival.cox.ridge import fit_kernel_cox
 from mutbench.survival.cox.unpenalised import fit_cox
 
 

@@ -9,9 +9,8 @@ from sklearn.metrics import adjusted_rand_score
 from mutbench.clustering.consensus import NO_VOTE, Subsamples, find_consensus
 from mutbench.clustering.netnmf import clusterer as netnmf
 from mutbench.clustering.netnmf.clusterer import NetNMFClusterer, assign, random_start
-from mutbench.clustering.netnmf.loadings import solve_nonnegative
 from mutbench.clustering.netnmf.nearest import NO_GENE, nearest_genes, nearest_graph
-from mutbench.clustering.netnmf.solver import factorise
+from mutbench.clustering.netnmf.solver import factorise, solve_nonnegative
 from mutbench.data.network import Network
 from mutbench.errors import InputError, NotEnoughData
 from mutbench.representations.smoothed import NBS, SCN

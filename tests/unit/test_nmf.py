@@ -14,8 +14,7 @@ from sklearn.preprocessing import Binarizer
 
 from mutbench.clustering.consensus import NO_VOTE, Subsamples, find_consensus
 from mutbench.clustering.nmf.clusterer import ConsensusNMF, NMFClusterer, factorise
-from mutbench.clustering.nmf.matrix import Columns, checked
-from mutbench.clustering.nmf.shortcut import low_rank_plus_sparse
+from mutbench.clustering.nmf.matrix import Columns, checked, low_rank_plus_sparse
 from mutbench.errors import InputError, NotEnoughData
 from tests.twins.nmf import LoopedFromOurStart, LoopedNMF, our_start, share_kept
 

@@ -11,7 +11,6 @@ from mutbench.representations.baselines import Raw
 from mutbench.representations.controls import WithClinical
 from mutbench.survival import forest
 from mutbench.survival.cox import elastic_net as coxnet
-from mutbench.survival.cox import elastic_net_solver as coxnet_solver
 from mutbench.survival.cox.ridge import RidgeCoxSearch
 from mutbench.survival.folds import Split, outer_folds
 from mutbench.survival.nested import cross_validate
@@ -70,7 +69,7 @@ def test_elastic_net_is_optimal_on_mutations_seen_once(seed):
 
 
 def test_an_unfinished_elastic_net_says_so(monkeypatch):
-    monkeypatch.setattr(coxnet_solver, "MOST_STEPS", 1)
+    monkeypatch.setattr(coxnet, "MOST_STEPS", 1)
     X, y = planted(clinical=1)
     assert coxnet.CoxnetSearch(y, HALVES, 0).fit(X, 1, 5).setting["converged"] is False
 

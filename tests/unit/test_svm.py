@@ -8,7 +8,7 @@ from mutbench import InputError, SparseSurvivalSVM
 from mutbench.survival.best_gene import BestGene
 from mutbench.survival.folds import Fold, inner_splits
 from mutbench.survival.pairs import Pairs
-from mutbench.survival.svm.search import SVMSearch
+from mutbench.survival.svm.estimator import SVMSearch
 from tests.twins.svm import comparable_pairs, linear_svc, objective, pair_rows
 
 

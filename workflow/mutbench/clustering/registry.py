@@ -39,6 +39,6 @@ CLUSTERERS = {
     "netnmf_hc": _NETNMF,
     "onmf": ClustererEntry("clustering.onmf:ONMFClusterer", 100, range(2, 11), seconds=0.5),
     "kmeans": ClustererEntry("clustering.kmeans:KMeansClusterer", 1000, range(2, 11), seconds=0.003),
-    "kmeans_1d": ClustererEntry("clustering.kmeans_1d:KMeans1DClusterer", 1000, range(2, 7), seconds=0.0005),
+    "kmeans_1d": ClustererEntry("clustering.kmeans:KMeans1DClusterer", 1000, range(2, 7), seconds=0.0005),
     "by_sign": ClustererEntry("clustering.by_sign:BySign", 1000, range(2, 7)),
 }

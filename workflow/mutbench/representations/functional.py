@@ -8,7 +8,7 @@ from mutbench.errors import InputError, NotEnoughData, examples
 from mutbench.numerics.arrays import Matrix
 from mutbench.representations.base import Representation
 from mutbench.representations.shared.calls import Calls
-from mutbench.representations.shared.expression import checked_expression
+from mutbench.representations.shared.measurements import checked_expression
 from mutbench.representations.shared.neighbourhoods import Expressed, ExpressionSpace, Neighbourhoods
 
 

@@ -12,8 +12,8 @@ from mutbench.data.ontology import Ontology
 from mutbench.errors import InputError, examples
 from mutbench.numerics.arrays import Array, Matrix
 from mutbench.representations.base import Representation
+from mutbench.representations.netnorm import Crossed
 from mutbench.representations.shared.calls import Calls
-from mutbench.representations.shared.crossing import Crossed
 from mutbench.representations.shared.descent import descent_of
 from mutbench.representations.shared.onmf import STARTS, OrthogonalNMF
 from mutbench.representations.shared.quantiles import Ranked

@@ -11,7 +11,7 @@ from mutbench.data.network import Network
 from mutbench.errors import InputError, NotEnoughData, examples
 from mutbench.numerics.arrays import Array, Matrix
 from mutbench.representations.base import Representation
-from mutbench.representations.shared.crossing import Crossed
+from mutbench.representations.netnorm import Crossed
 from mutbench.representations.shared.measurements import Measurements
 from mutbench.representations.shared.similarities import SIMILARITIES, pearson
 

@@ -5,7 +5,7 @@ import pandas as pd
 
 from mutbench.errors import InputError, NotEnoughData, examples
 from mutbench.numerics.arrays import Array
-from mutbench.numerics.ranks import centred_ranks
+from mutbench.representations.shared.quantiles import centred_ranks
 from mutbench.seeds import stream
 
 GENES_AT_ONCE = 1000

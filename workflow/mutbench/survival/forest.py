@@ -7,8 +7,7 @@ import numpy as np
 from sksurv.ensemble import RandomSurvivalForest
 
 from mutbench.numerics.arrays import Array, Matrix, dense
-from mutbench.survival.columns import penalised_and_free, variances
-from mutbench.survival.models import Search
+from mutbench.survival.models import Search, penalised_and_free, variances
 
 MOST_COLUMNS = 500
 TREES = 100

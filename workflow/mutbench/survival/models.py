@@ -1,4 +1,4 @@
-"""What nested cross-validation asks of a survival model."""
+"""What nested cross-validation asks of a survival model, and what the models ask of a feature matrix."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -6,8 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import numpy as np
+from numba import njit
+from scipy import sparse
+from sklearn.utils.sparsefuncs import mean_variance_axis
 
-from mutbench.numerics.arrays import Array, Matrix
+from mutbench.numerics.arrays import Array, Matrix, dense
 from mutbench.survival.folds import Split
 
 
@@ -48,3 +51,28 @@ class Search(ABC):
     @abstractmethod
     def fit(self, X: Matrix, unpenalised: int, candidate: int) -> Fitted:
         """Fit one candidate to all the training patients."""
+
+
+def variances(X: Matrix, rows: Array) -> Array:
+    if isinstance(X, np.ndarray):
+        return _dense_variances(np.ascontiguousarray(X), rows)
+    return mean_variance_axis(sparse.csr_array(X[rows], dtype=float), axis=0)[1] if X.shape[1] else np.zeros(0)
+
+
+@njit(cache=True)
+def _dense_variances(X: Array, rows: Array) -> Array:
+    sums, squares = np.zeros(X.shape[1]), np.zeros(X.shape[1])
+    # Measuring from the first row gives a constant column exactly 0.
+    first = X[rows[0]].copy()
+    for row in rows:
+        values = X[row]
+        for column in range(len(values)):
+            deviation = np.float64(values[column] - first[column])
+            sums[column] += deviation
+            squares[column] += deviation * deviation
+    return np.maximum(squares / len(rows) - (sums / len(rows)) ** 2, 0)
+
+
+def penalised_and_free(X: Matrix, unpenalised: int) -> tuple[Matrix, Array]:
+    width = X.shape[1] - unpenalised
+    return X[:, :width] if unpenalised else X, dense(X[:, width:], float)

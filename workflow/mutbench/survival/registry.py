@@ -20,7 +20,7 @@ class Model:
 
 
 MODELS = {
-    "svm": Model("Sparse survival SVM", "survival.svm.search:SVMSearch", ("C",)),
+    "svm": Model("Sparse survival SVM", "survival.svm.estimator:SVMSearch", ("C",)),
     "coxnet": Model("Elastic-net Cox", "survival.cox.elastic_net:CoxnetSearch", slowness=2),
     "ridge_cox": Model("Ridge Cox", "survival.cox.ridge:RidgeCoxSearch", tunes_representation=False),
     "forest": Model(

@@ -8,9 +8,8 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from mutbench.clustering.consensus import NO_VOTE, Clusterer, Subsamples
-from mutbench.clustering.netnmf.basis import FLOOR
 from mutbench.clustering.netnmf.nearest import nearest_genes, nearest_graph
-from mutbench.clustering.netnmf.solver import factorise
+from mutbench.clustering.netnmf.solver import FLOOR, factorise
 from mutbench.errors import InputError, NotEnoughData
 from mutbench.numerics.arrays import Array
 from mutbench.representations.shared.calls import Calls

@@ -13,8 +13,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import validate_data
 
 from mutbench.clustering.consensus import NO_VOTE, Clusterer, Subsamples, cut_average_linkage, find_consensus
-from mutbench.clustering.nmf.matrix import Columns, checked
-from mutbench.clustering.nmf.shortcut import low_rank_plus_sparse
+from mutbench.clustering.nmf.matrix import Columns, checked, low_rank_plus_sparse
 from mutbench.clustering.nmf.solver import descend, nndsvda
 from mutbench.errors import InputError, NotEnoughData
 from mutbench.numerics.arrays import Array

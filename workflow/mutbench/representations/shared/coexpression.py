@@ -10,8 +10,8 @@ from scipy import stats
 from mutbench.data.network import Network
 from mutbench.errors import InputError, NotEnoughData
 from mutbench.numerics.arrays import Array
-from mutbench.numerics.ranks import centred_ranks
-from mutbench.representations.shared.expression import checked_expression
+from mutbench.representations.shared.measurements import checked_expression
+from mutbench.representations.shared.quantiles import centred_ranks
 
 GENES_AT_ONCE = 256
 

@@ -1,4 +1,4 @@
-"""Any layer of a cohort as a matrix that knows its features and can recognise its patients."""
+"""Layers of a cohort other than mutations, checked and in the form that the methods start from."""
 
 import hashlib
 from dataclasses import dataclass
@@ -77,3 +77,16 @@ def _identities(X: Any, values: Matrix) -> Array:
     else:
         contents = (genes.astype(np.int64).tobytes() for genes in np.split(values.indices, values.indptr[1:-1]))
     return np.array([int.from_bytes(hashlib.sha256(content).digest()[:8]) for content in contents], np.uint64)
+
+
+def checked_expression(expression: pd.DataFrame) -> pd.DataFrame:
+    """Samples by genes as finite float64, with the genes sorted by code point."""
+    genes = expression.columns
+    if genes.has_duplicates:
+        repeated = examples(genes[genes.duplicated()])
+        raise InputError(f"These genes have more than one column of expression: {repeated}. Keep one.")
+    values = expression.to_numpy(dtype=float)
+    unknown = ~np.isfinite(values).all(axis=0)
+    if unknown.any():
+        raise InputError(f"Expression is missing or infinite for {examples(genes[unknown])}. Impute or drop.")
+    return pd.DataFrame(values, expression.index, genes).sort_index(axis=1)

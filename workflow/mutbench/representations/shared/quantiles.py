@@ -1,10 +1,11 @@
-"""Quantile normalisation, split into what belongs to a patient and what is learned from a cohort."""
+"""Ranks, and quantile normalisation split into what belongs to a patient and what is learned from a cohort."""
 
 from dataclasses import dataclass
 from typing import Literal, Self
 
 import numpy as np
 from numba import njit
+from scipy.stats import rankdata
 
 from mutbench.numerics.arrays import Array
 
@@ -76,3 +77,11 @@ def _look_up(target: Array, ranks: Array, out: Array) -> Array:
         for column in range(ranks.shape[1]):
             out[patient, column] = target[ranks[patient, column]]
     return out
+
+
+def centred_ranks(values: Array) -> Array:
+    """Twice each value's average rank in its column, less their mean.
+
+    These are whole numbers, so a matrix product of them does not depend on the order of its additions.
+    """
+    return 2 * rankdata(values, axis=0).astype(float) - (len(values) + 1)

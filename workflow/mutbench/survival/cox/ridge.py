@@ -1,15 +1,21 @@
-"""Ridge Cox regression on every feature, tuned in the row space of the training patients."""
+"""Ridge Cox regression on every feature, in the row space of the training patients, for many penalties at once."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from mutbench.numerics.arrays import Array, Matrix, dense
-from mutbench.survival.columns import penalised_and_free
-from mutbench.survival.cox.row_space import fit_kernel_cox
-from mutbench.survival.models import Linear, Search
+from mutbench.survival.cox.partial_likelihood import Likelihood, RiskSets
+from mutbench.survival.models import Linear, Search, penalised_and_free
 from mutbench.survival.pairs import Pairs
 
 FREEDOMS = np.array([1.0, 4.0, 16.0, 64.0, 256.0])
 """A penalty is events times total variance over one of these, which about bounds the degrees of freedom."""
+MOST_STEPS = 50
+MOST_HALVINGS = 30
+FORCING = 1e-3
+FREE_PENALTY = 1e-4
+"""On standardised unpenalised columns. It keeps a category without deaths finite, and moves nothing else."""
 
 
 class RidgeCoxSearch(Search):
@@ -60,3 +66,105 @@ class UnitRidgeCox(Search):
         fitted = fit_kernel_cox(dense(penalised @ penalised.T, float), self.y, np.ones(1), free)
         coefficients = np.r_[fitted.dual[0].astype(penalised.dtype) @ penalised, fitted.free[0]]
         return Linear(np.arange(X.shape[1]), coefficients, {"converged": bool(fitted.converged[0])})
+
+
+@dataclass(frozen=True)
+class KernelCox:
+    """A row for each penalty: `dual` has a column for each training patient, `free` for each unpenalised column.
+
+    With `gram = X @ X.T`, the coefficients of `X` are `dual @ X`.
+    """
+
+    dual: Array
+    free: Array
+    converged: Array
+
+    def risk(self, gram: Array, unpenalised: Array | None = None) -> Array:
+        """Penalties by patients, from the new patients by training patients kernel."""
+        risk = self.dual @ gram.T
+        return risk if unpenalised is None else risk + self.free @ unpenalised.T
+
+
+def fit_kernel_cox(
+    gram: Array, y: Array, penalties: Array, unpenalised: Array | None = None, tolerance: float = 1e-8
+) -> KernelCox:
+    """Maximise `log-likelihood(gram @ a + unpenalised @ b) - penalty / 2 * a @ gram @ a`, with Breslow's ties.
+
+    A penalty is `alpha` of scikit-survival's `CoxPHSurvivalAnalysis`. Newton's steps come from conjugate gradients,
+    so the cost is a few dozen products with `gram`, and nothing is factorised. `gram` need not be centred.
+    `tolerance` bounds what the last step could still gain in the objective.
+    """
+    sets = RiskSets.of(y)
+    free = np.zeros((len(y), 0)) if unpenalised is None else np.asarray(unpenalised, float)[sets.order]
+    spread = np.where(np.ptp(free, axis=0) > 0, free.std(axis=0), np.inf)
+    problem = _Problem(
+        sets,
+        np.asarray(gram, float)[np.ix_(sets.order, sets.order)],
+        (free - free.mean(axis=0)) / spread,
+        np.asarray(penalties, float),
+    )
+    solution, converged = problem.solve(tolerance)
+    return KernelCox(solution[:, np.argsort(sets.order)], solution[:, len(y) :] / spread, converged)
+
+
+class _Problem:
+    """A point is a row of dual and then free coefficients. Its image has the kernel applied to the dual part."""
+
+    def __init__(self, sets: RiskSets, gram: Array, free: Array, penalties: Array):
+        self.sets, self.gram, self.free, self.patients = sets, gram, free, len(gram)
+        self.penalties = np.repeat(penalties[:, None], self.patients + free.shape[1], axis=1)
+        self.penalties[:, self.patients :] = FREE_PENALTY
+
+    def solve(self, tolerance: float) -> tuple[Array, Array]:
+        point, image = np.zeros_like(self.penalties), np.zeros_like(self.penalties)
+        likelihood, objective = self._evaluate(point, image)
+        for _ in range(MOST_STEPS):
+            gradient = self._pulled_back(likelihood.residuals) - self.penalties * point
+            step, step_image = self._newton_step(likelihood, gradient, tolerance)
+            converged = np.vecdot(gradient, step_image) < tolerance
+            if converged.all():
+                return point + step, converged
+            length = np.ones((len(point), 1))
+            for _ in range(MOST_HALVINGS):
+                likelihood, reached = self._evaluate(point + length * step, image + length * step_image)
+                if not (worse := ~(reached >= objective - tolerance)).any():
+                    break
+                length[worse] /= 2
+            point, image, objective = point + length * step, image + length * step_image, reached
+        return point, converged
+
+    def _newton_step(self, likelihood: Likelihood, gradient: Array, tolerance: float) -> tuple[Array, Array]:
+        """Conjugate gradients in the kernel's inner product, the free columns preconditioned by their own block."""
+        patients = self.patients
+        block = likelihood.curvature(self.free.T[:, None]).transpose(1, 0, 2) @ self.free
+        inverse = np.linalg.inv(block + FREE_PENALTY * np.eye(self.free.shape[1]))
+        step, step_image, direction, direction_image = np.zeros((4, *gradient.shape))
+        residual, before, enough = gradient.copy(), np.ones(len(gradient)), None
+        for _ in range(gradient.shape[1]):
+            scaled = residual / self.penalties
+            scaled[:, patients:] = (inverse @ residual[:, patients:, None])[..., 0]
+            scaled_image = scaled.copy()
+            scaled_image[:, :patients] = scaled[:, :patients] @ self.gram
+            size = np.vecdot(residual, scaled_image)
+            enough = np.maximum(FORCING * size, FORCING * tolerance) if enough is None else enough
+            if not (unfinished := size > enough).any():
+                break
+            kept = (unfinished * size / before)[:, None]
+            direction, direction_image = scaled + kept * direction, scaled_image + kept * direction_image
+            bent = self._pulled_back(likelihood.curvature(self._scores(direction_image))) + self.penalties * direction
+            length = (unfinished * size / np.where(unfinished, np.vecdot(bent, direction_image), 1))[:, None]
+            step += length * direction
+            step_image += length * direction_image
+            residual -= length * bent
+            before = np.where(unfinished, size, 1)
+        return step, step_image
+
+    def _evaluate(self, point: Array, image: Array) -> tuple[Likelihood, Array]:
+        likelihood = Likelihood(self.sets, self._scores(image))
+        return likelihood, likelihood.value - np.vecdot(self.penalties * point, image) / 2
+
+    def _scores(self, image: Array) -> Array:
+        return image[:, : self.patients] + image[:, self.patients :] @ self.free.T
+
+    def _pulled_back(self, by_patient: Array) -> Array:
+        return np.concatenate([by_patient, by_patient @ self.free], axis=1)

@@ -1,5 +1,6 @@
-"""The sparse survival SVM of the NetNorM paper, as a scikit-learn estimator."""
+"""The sparse survival SVM of the NetNorM paper: a scikit-learn estimator, and a study's inner search over C."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -8,11 +9,15 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from mutbench.errors import InputError, NotEnoughData
-from mutbench.numerics.arrays import Array
+from mutbench.numerics.arrays import Array, Matrix
+from mutbench.survival.folds import Split
+from mutbench.survival.models import Linear, Search
 from mutbench.survival.pairs import Pairs
+from mutbench.survival.svm.kernels import scores_of
 from mutbench.survival.svm.solver import Design, Problem, solve
 
 DEFAULT_MULTIPLE = 4.0
+MULTIPLES = (1.5, 2.5, 4.0, 7.0, 12.0)
 
 
 class SparseSurvivalSVM(BaseEstimator):
@@ -65,3 +70,45 @@ class SparseSurvivalSVM(BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = tags.target_tags.required = True
         return tags
+
+
+class SVMSearch(Search):
+    """Tries the values `C`, or else `MULTIPLES` of the smallest C that selects a feature.
+
+    Each inner model starts from its solution for the matrix before, which for NetNorM differs in two entries
+    for each patient.
+    """
+
+    def __init__(self, y: Array, inner: Sequence[Split], seed: int = 0, C: Sequence[float] | None = None):
+        super().__init__(y, inner, seed)
+        self.pairs = Pairs.of(y)
+        self.relative, self.values = C is None, MULTIPLES if C is None else sorted(C)
+        self.problems = [[Problem(split.train, self.pairs[split.train]) for _ in self.values] for split in inner]
+        self._width = 0
+
+    def scores(self, X: Matrix, unpenalised: int = 0) -> Array:
+        design = Design(X)
+        scales = self._scales(design, [path[0] for path in self.problems])
+        for path, scale in zip(self.problems, scales, strict=True):
+            for problem, value in zip(path, self.values, strict=True):
+                problem.C = value * scale
+                if X.shape[1] != self._width:
+                    problem.columns, problem.weights = problem.columns[:0], problem.weights[:0]
+        self._width = X.shape[1]
+        solve(design, [problem for path in self.problems for problem in path])
+        concordances = []
+        for split, path in zip(self.inner, self.problems, strict=True):
+            held_out = self.pairs[split.test]
+            risks = (-scores_of(design.block(split.test, problem.columns), problem.weights) for problem in path)
+            concordances.append([held_out.concordance(risk) for risk in risks])
+        return np.mean(concordances, axis=0)
+
+    def fit(self, X: Matrix, unpenalised: int, candidate: int) -> Linear:
+        design, problem = Design(X), Problem(np.arange(len(self.y)), self.pairs)
+        problem.C = self.values[candidate] * self._scales(design, [problem])[0]
+        solve(design, [problem])
+        order = np.argsort(problem.columns)
+        return Linear(problem.columns[order], -problem.weights[order], {"C": float(problem.C)})
+
+    def _scales(self, design: Design, problems: Sequence[Problem]) -> Array:
+        return design.smallest_C(problems) if self.relative else np.ones(len(problems))

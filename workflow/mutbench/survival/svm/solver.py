@@ -9,8 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from mutbench.numerics.arrays import Array, Matrix
 from mutbench.survival.pairs import Pairs
-from mutbench.survival.svm.block import Block
-from mutbench.survival.svm.kernels import minimise, violators
+from mutbench.survival.svm.kernels import Block, minimise, violators
 
 TOLERANCE = 2e-3
 """The most that any optimality condition may be off, relative to the weight of the L1 term."""
