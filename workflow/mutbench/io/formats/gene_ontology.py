@@ -20,8 +20,8 @@ from mutbench.io.text.table import Table
 
 NAMESPACE = "biological_process"
 EXCLUDED_EVIDENCE = ("NAS", "ND", "NR")
-GAF_COLUMNS = {2: "gene", 3: "qualifier", 4: "term", 6: "inputs"}
-GENE2GO_COLUMNS = {"gene": "geneid", "qualifier": "qualifier", "term": "go_id", "inputs": "inputs"}
+GAF_COLUMNS = {2: "gene", 3: "qualifier", 4: "term", 6: "evidence"}
+GENE2GO_COLUMNS = {"gene": "geneid", "qualifier": "qualifier", "term": "go_id", "evidence": "evidence"}
 
 Stanza: TypeAlias = defaultdict[str, list[str]]
 
@@ -65,7 +65,7 @@ def read_ontology(
     current = primary.map(lambda term: replacements.get(term, term))
     faults = {
         "negated": rows["qualifier"].str.contains(r"\bNOT(?:\b|_)"),
-        "excluded_evidence": rows["inputs"].isin(excluded_evidence),
+        "excluded_evidence": rows["evidence"].isin(excluded_evidence),
         "unknown_gene": rows["gene"] == "",
         "obsolete": current.isin(obsolete),
         "unknown_term": ~current.isin(stanzas),
@@ -134,7 +134,7 @@ def _parents(stanza: Stanza) -> list[str]:
 
 
 def _annotation_rows(source: Source, symbols: Mapping[str, str]) -> pd.DataFrame:
-    """The columns `gene` (empty if unknown), `qualifier`, `term` and `inputs`."""
+    """The columns `gene` (empty if unknown), `qualifier`, `term` and `evidence`."""
     if not next(lines_of(source), "").startswith("#tax_id"):
         return _gaf_rows(source)
     if not symbols:

@@ -123,16 +123,16 @@ class _RowParser:
 
 
 def _samples_are_rows(source: Source, corner: str, rows: list[str], columns: list[str], roster: Roster) -> bool:
-    inputs = (
+    signs = (
         # Shares, since numbered patients can be found by chance among thousands of Entrez ids.
         sum(map(roster.knows, rows)) / len(rows) - sum(map(roster.knows, columns)) / len(columns),
         (corner in (*names.SAMPLE, *names.PATIENT)) - (corner in names.GENE),
         familiar_genes(columns) - familiar_genes(rows),
         {"patients_in_rows": 1, "patients_in_columns": -1, None: 0}[source.orientation],
     )
-    if not any(inputs):
+    if not any(signs):
         raise source.fault(
             f"it is not clear whether its rows ({examples(rows, 3)}) or its columns ({examples(columns, 3)}) are "
             "the patients: neither match the cohort's. Set `orientation: patients_in_rows` or `patients_in_columns`."
         )
-    return next(filter(None, inputs)) > 0
+    return next(filter(None, signs)) > 0

@@ -80,7 +80,7 @@ def _rest_of_cell(line: str, following: Iterable[str], separator: str, width: in
 
 
 def _split_quoted(line: str, following: Iterable[str], separator: str) -> tuple[list[str], int]:
-    """Results, and how many following lines they took. A quote that opens no proper cell is ordinary text."""
+    """Return the cells, and how many following lines they took. A quote that opens no proper cell is text."""
     reader = csv.reader(chain([line], following), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         return next(reader, []), reader.line_num - 1
