@@ -5,8 +5,8 @@ from pathlib import Path
 
 from mutbench import read_cohort, read_network
 from mutbench.data.pooling import pooled
-from mutbench.io.formats.gene_ontology import read_ontology, save_ontology
-from mutbench.io.stored import save_clinical, save_layer, save_network
+from mutbench.io.formats.gene_ontology import read_ontology
+from mutbench.io.stored import save_clinical, save_layer, save_network, save_ontology
 from mutbench.io.tidy import read_table, write_bundle
 from mutbench.loading import from_json, load, to_json
 from mutbench.plotting.style import NothingToDraw

@@ -5,7 +5,8 @@ import pytest
 
 from mutbench.data.ontology import Ontology
 from mutbench.errors import InputError
-from mutbench.io.formats.gene_ontology import load_ontology, read_ontology, save_ontology
+from mutbench.io.formats.gene_ontology import read_ontology
+from mutbench.io.stored import load_ontology, save_ontology
 from mutbench.representations.shared.calls import Calls
 from mutbench.representations.shared.descent import Descent
 from tests.twins.ontology import iterate_down, simulated_ontology, simulated_subtypes

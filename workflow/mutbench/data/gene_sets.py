@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
 import pandas as pd
 from scipy import sparse
+
+from mutbench.data.ontology import incidence
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -21,17 +22,11 @@ class GeneSets:
     @classmethod
     def from_members(cls, members: Mapping[str, Iterable[str]], names: Mapping[str, str] | None = None) -> Self:
         """Build from each id's genes, sorting both by code point. An id is its own name by default."""
-        ids = sorted(members)
-        sets = [sorted(set(members[id_])) for id_ in ids]
-        listed = [gene for genes in sets for gene in genes]
-        genes = pd.Index(sorted(set(listed)), dtype=object, name="gene")
-        entries = np.ones(len(listed), np.float32), genes.get_indexer(listed), np.cumsum([0, *map(len, sets)])
-        return cls(
-            pd.Index(ids, dtype=object, name="id"),
-            pd.Index([(names or {}).get(id_, id_) for id_ in ids], dtype=object, name="name"),
-            genes,
-            sparse.csr_array(entries, shape=(len(ids), len(genes))),
-        )
+        pairs = [(id_, gene) for id_, genes in members.items() for gene in genes]
+        ids = pd.Index(sorted(members), dtype=object, name="id")
+        genes = pd.Index(sorted({gene for _, gene in pairs}), dtype=object, name="gene")
+        named = pd.Index([(names or {}).get(id_, id_) for id_ in ids], dtype=object, name="name")
+        return cls(ids, named, genes, incidence(pairs, ids, genes))
 
     def __repr__(self) -> str:
         return f"GeneSets({len(self.ids)} sets, {len(self.genes)} genes)"

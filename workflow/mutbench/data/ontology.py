@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,8 @@ from scipy import sparse
 
 from mutbench.errors import InputError, examples
 from mutbench.numerics.arrays import Array
+
+Pairs: TypeAlias = Iterable[tuple[str, str]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,25 +39,13 @@ class Ontology:
     counts: Mapping[str, int] = field(default_factory=dict)
 
     @classmethod
-    def from_pairs(
-        cls,
-        names: Mapping[str, str],
-        edges: Iterable[tuple[str, str]],
-        annotations: Iterable[tuple[str, str]],
-        counts: Mapping[str, int] | None = None,
-    ) -> Self:
+    def from_pairs(cls, names: Mapping[str, str], edges: Pairs, annotations: Pairs) -> Self:
         """Build from each term's name, (parent, child) pairs and (gene, term) pairs, in any order."""
         annotated = list(annotations)
         terms = pd.Index(sorted(names), dtype=object, name="term")
         genes = pd.Index(sorted({gene for gene, _ in annotated}), dtype=object, name="gene")
-        return cls(
-            terms,
-            pd.Index([names[term] for term in terms], dtype=object),
-            _incidence(list(edges), terms, terms),
-            genes,
-            _incidence(annotated, genes, terms),
-            dict(counts or {}),
-        )
+        named = pd.Index([names[term] for term in terms], dtype=object)
+        return cls(terms, named, incidence(edges, terms, terms), genes, incidence(annotated, genes, terms))
 
     @cached_property
     def leaves(self) -> Array:
@@ -98,10 +88,15 @@ class Ontology:
         return f"Ontology({len(self.terms)} terms, {len(self.genes)} genes)"
 
 
-def _incidence(pairs: list[tuple[str, str]], rows: pd.Index, columns: pd.Index) -> sparse.csr_array:
-    ends = np.array(pairs, dtype=object).reshape(-1, 2)
+def ones_at(positions: Array, shape: tuple[int, int]) -> sparse.csr_array:
+    """Return a 0/1 float32 matrix with ones at `positions`: rows and columns, with shape (2, n). They may repeat."""
+    return sparse.csr_array((np.ones(positions.shape[1], bool), tuple(positions)), shape=shape).astype(np.float32)
+
+
+def incidence(pairs: Pairs, rows: pd.Index, columns: pd.Index) -> sparse.csr_array:
+    """Return a 0/1 float32 matrix of `rows` by `columns`, with a one for each pair of their labels."""
+    ends = np.array(list(pairs), dtype=object).reshape(-1, 2)
     positions = np.array([rows.get_indexer(ends[:, 0]), columns.get_indexer(ends[:, 1])], np.int32)
     if (positions < 0).any():
         raise InputError(f"These terms are used but not defined: {examples(ends[positions.T < 0])}.")
-    marked = sparse.csr_array((np.ones(len(ends), bool), tuple(positions)), shape=(len(rows), len(columns)))
-    return marked.astype(np.float32)
+    return ones_at(positions, (len(rows), len(columns)))

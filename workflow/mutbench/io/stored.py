@@ -1,7 +1,11 @@
-"""Prepared cohorts and networks on disk: arrays and JSON in .npz files, without pickles."""
+"""Cohorts, networks and ontologies on disk, both as prepared inputs and inside saved models.
+
+A file is an .npz of named parts, without pickles. A part is a matrix, or JSON kept as a vector of bytes.
+Saved models must stay readable, so what `ones`, `network_edges` and `ontology_parts` return may not change.
+"""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,104 +16,150 @@ from scipy import sparse
 
 from mutbench.data.cohort import Cohort, no_outcome
 from mutbench.data.network import Network
-from mutbench.numerics.arrays import Array
+from mutbench.data.ontology import Ontology, ones_at
+from mutbench.io.source import Note
+from mutbench.numerics.arrays import Array, Matrix
+
+CLINICAL_TABLES = {"outcome": None, "covariates": None, "annotations": object}
+"""The type of each table's cells, or None where each column has its own."""
 
 
-def save_layer(cohort: Cohort, name: str, path: Path | str) -> None:
-    layer = cohort.layers[name]
-    about = {"patients": list(layer.index), "features": layer.columns.tolist(), "attrs": layer.attrs}
-    if name == "mutations":
-        arrays = {
-            "mutated": np.array(layer.to_numpy().nonzero(), np.int32),
-            "calls": _pack(_columns(cohort.calls)),
-        }
-    else:
-        arrays = {"values": layer.to_numpy()}
-    _save(path, about=_pack(about), intake=_pack(cohort.intake), **arrays)
-
-
-def save_clinical(cohort: Cohort, path: Path | str) -> None:
-    """Everything but the layers."""
-    tables = {name: getattr(cohort, name) for name in ("outcome", "covariates", "annotations")}
-    about = {
-        "patients": list(cohort.patients),
-        "endpoint": cohort.endpoint,
-        "time_in_days": cohort.time_in_days,
+def save_parts(path: Path | str, parts: Mapping[str, object], compress: bool = False) -> None:
+    """Write named parts, each a two-dimensional array or a value that JSON can hold."""
+    arrays: dict[str, Any] = {
+        name: part if isinstance(part, np.ndarray) else np.frombuffer(json.dumps(part).encode(), np.uint8)
+        for name, part in parts.items()
     }
-    about |= {name: [list(table.index), _columns(table)] for name, table in tables.items()}
-    _save(path, about=_pack(about), intake=_pack(cohort.intake))
+    with Path(path).open("wb") as file:
+        (np.savez_compressed if compress else np.savez)(file, **arrays)
 
 
-def load_patients(layer: Path | str) -> pd.Index:
-    with np.load(layer) as saved:
-        return _patients(_unpack(saved["about"])["patients"])
+def load_part(path: Path | str, name: str) -> Any:
+    """Read one of the parts that `save_parts` wrote, and leave the others unread."""
+    with np.load(path) as file:
+        part = file[name]
+    return json.loads(part.tobytes()) if part.ndim == 1 else part
 
 
-def load_cohort(layers: Mapping[str, Path | str], clinical: Path | str | None = None, calls: bool = False) -> Cohort:
-    """Without `clinical`, the patients are those of the first layer. `calls` also loads `Cohort.calls`."""
-    tables, intake, called = {}, [], pd.DataFrame()
-    for name, path in layers.items():
-        with np.load(path) as saved:
-            tables[name] = _layer(saved)
-            intake += _unpack(saved["intake"])
-            if calls and "calls" in saved:
-                called = pd.DataFrame(_unpack(saved["calls"]), dtype=object)
-    if clinical is None:
-        return Cohort(next(iter(tables.values())).index, tables, calls=called, intake=tuple(map(tuple, intake)))
-    with np.load(clinical) as saved:
-        about, intake = _unpack(saved["about"]), intake + _unpack(saved["intake"])
-    cohort = Cohort(_patients(about["patients"]), tables, calls=called, intake=tuple(map(tuple, intake)))
-    parts = {name: pd.DataFrame(about[name][1], _patients(about[name][0])) for name in ("outcome", "covariates")}
-    parts["outcome"] = parts["outcome"].astype(no_outcome().dtypes)
-    parts["annotations"] = pd.DataFrame(about["annotations"][1], _patients(about["annotations"][0]), dtype=object)
-    return replace(cohort, endpoint=about["endpoint"], time_in_days=about["time_in_days"], **parts)
+def ones(matrix: Matrix) -> Array:
+    """Return the rows and columns of a 0/1 matrix's ones, with shape (2, n_ones)."""
+    return np.array(matrix.nonzero(), np.int32)
 
 
-def save_network(network: Network, intake: Any, path: Path | str) -> None:
-    edges = sparse.triu(network.adjacency, format="coo")
-    _save(path, genes=_pack(list(network.genes)), edges=np.array([edges.row, edges.col]), intake=_pack(intake))
+def mutations_from(mutated: Array, patients: Sequence[str], genes: Sequence[str]) -> pd.DataFrame:
+    """Rebuild a 0/1 table of patients by genes from its `ones`."""
+    values = np.zeros((len(patients), len(genes)), np.int16)
+    values[tuple(mutated)] = 1
+    return pd.DataFrame(values, _index(patients, "patient"), _index(genes, "gene"), copy=False)
+
+
+def network_edges(network: Network) -> Array:
+    """Return each edge once, as positions in `network.genes`, with shape (2, n_edges)."""
+    return ones(sparse.triu(network.adjacency))
+
+
+def network_from(edges: Array, genes: Sequence[str]) -> Network:
+    """Rebuild a network from its `network_edges`."""
+    return Network.from_positions(_index(genes, "gene"), *edges)
+
+
+def ontology_parts(ontology: Ontology) -> tuple[dict[str, list[str]], dict[str, Array]]:
+    """Return an ontology's `terms`, `names` and `genes`, and the parts that hold its two matrices."""
+    labels = {name: list(getattr(ontology, name)) for name in ("terms", "names", "genes")}
+    return labels, {"ontology_edges": ones(ontology.edges), "annotations": ones(ontology.annotations)}
+
+
+def ontology_from(path: Path | str, terms: Sequence[str], names: Sequence[str], genes: Sequence[str]) -> Ontology:
+    """Rebuild an ontology from its labels and a file that holds the matrices of `ontology_parts`."""
+    edges = ones_at(load_part(path, "ontology_edges"), (len(terms), len(terms)))
+    annotations = ones_at(load_part(path, "annotations"), (len(genes), len(terms)))
+    return Ontology(_index(terms, "term"), _index(names), edges, _index(genes, "gene"), annotations)
+
+
+def save_ontology(ontology: Ontology, path: Path | str) -> None:
+    """Write a prepared ontology."""
+    labels, matrices = ontology_parts(ontology)
+    save_parts(path, {"labels": labels, "counts": ontology.counts, **matrices}, compress=True)
+
+
+def load_ontology(path: Path | str) -> Ontology:
+    """Read a prepared ontology."""
+    return replace(ontology_from(path, **load_part(path, "labels")), counts=load_part(path, "counts"))
+
+
+def save_network(network: Network, intake: Sequence[Note], path: Path | str) -> None:
+    """Write a prepared network, with the notes on how it was read."""
+    save_parts(path, {"genes": list(network.genes), "edges": network_edges(network), "intake": intake})
 
 
 def load_network(path: Path | str) -> Network:
-    with np.load(path) as saved:
-        return Network.from_positions(pd.Index(_unpack(saved["genes"]), dtype=object, name="gene"), *saved["edges"])
+    """Read a prepared network."""
+    return network_from(load_part(path, "edges"), load_part(path, "genes"))
 
 
-def load_intake(path: Path | str) -> list[list[Any]]:
-    with np.load(path) as saved:
-        return _unpack(saved["intake"])
+def save_layer(cohort: Cohort, name: str, path: Path | str) -> None:
+    """Write one layer of a cohort. That of mutations also holds `Cohort.calls`."""
+    layer, binary = cohort.layers[name], name == "mutations"
+    parts = {
+        "patients": list(layer.index),
+        "about": {"features": layer.columns.tolist(), "attrs": layer.attrs, "binary": binary},
+        "values": ones(layer.to_numpy()) if binary else layer.to_numpy(),
+        "calls": cohort.calls.to_dict("list") if binary else {},
+    }
+    save_parts(path, {**parts, "intake": cohort.intake})
 
 
-def _layer(saved: Mapping[str, Array]) -> pd.DataFrame:
-    about = _unpack(saved["about"])
-    if "mutated" in saved:
-        values = np.zeros((len(about["patients"]), len(about["features"])), np.int16)
-        values[tuple(saved["mutated"])] = 1
-    else:
-        values = saved["values"]
-    voxels = bool(about["attrs"])
-    features = pd.Index(about["features"], dtype=int if voxels else object, name="voxel" if voxels else "gene")
-    layer = pd.DataFrame(values, _patients(about["patients"]), features, copy=False)
+def save_clinical(cohort: Cohort, path: Path | str) -> None:
+    """Write all of a cohort but its layers."""
+    tables = {name: getattr(cohort, name) for name in CLINICAL_TABLES}
+    parts = {name: [list(table.index), table.to_dict("list")] for name, table in tables.items()}
+    about = {"endpoint": cohort.endpoint, "time_in_days": cohort.time_in_days}
+    save_parts(path, {**parts, "patients": list(cohort.patients), "about": about, "intake": cohort.intake})
+
+
+def load_cohort(layers: Mapping[str, Path | str], clinical: Path | str | None = None, calls: bool = False) -> Cohort:
+    """Read a prepared cohort from the files of its layers, by name, and of its clinical data.
+
+    Without `clinical`, the patients are those of the first layer. `calls` also loads `Cohort.calls`.
+    """
+    files = [*layers.values(), clinical] if clinical else [*layers.values()]
+    cohort = Cohort(
+        load_patients(clinical or files[0]),
+        {name: _load_layer(path) for name, path in layers.items()},
+        intake=tuple(note for path in files for note in load_intake(path)),
+    )
+    if calls and "mutations" in layers:
+        cohort = replace(cohort, calls=pd.DataFrame(load_part(layers["mutations"], "calls"), dtype=object))
+    if not clinical:
+        return cohort
+    tables = {}
+    for name, dtype in CLINICAL_TABLES.items():
+        patients, columns = load_part(clinical, name)
+        tables[name] = pd.DataFrame(columns, _index(patients, "patient"), dtype=dtype)
+    tables["outcome"] = tables["outcome"].astype(no_outcome().dtypes)
+    return replace(cohort, **tables, **load_part(clinical, "about"))
+
+
+def load_patients(path: Path | str) -> pd.Index:
+    """Read only the patients of a prepared layer or of prepared clinical data."""
+    return _index(load_part(path, "patients"), "patient")
+
+
+def load_intake(path: Path | str) -> list[Note]:
+    """Read only the notes of a prepared layer, network or clinical table."""
+    return [Note(*note) for note in load_part(path, "intake")]
+
+
+def _load_layer(path: Path | str) -> pd.DataFrame:
+    patients, about, values = load_patients(path), load_part(path, "about"), load_part(path, "values")
+    if about["binary"]:
+        return mutations_from(values, patients, about["features"])
+    # Only voxels have attributes: those of their grid.
+    features = pd.Index(about["features"], name="voxel") if about["attrs"] else _index(about["features"], "gene")
+    layer = pd.DataFrame(values, patients, features, copy=False)
     layer.attrs = about["attrs"]
     return layer
 
 
-def _patients(names: list[str]) -> pd.Index:
-    return pd.Index(names, dtype=object, name="patient")
-
-
-def _columns(table: pd.DataFrame) -> dict[str, list[Any]]:
-    return {name: column.tolist() for name, column in table.items()}
-
-
-def _save(path: Path | str, **arrays: Any) -> None:
-    with Path(path).open("wb") as file:
-        np.savez(file, **arrays)
-
-
-def _pack(value: Any) -> Array:
-    return np.frombuffer(json.dumps(value).encode(), np.uint8)
-
-
-def _unpack(packed: Array) -> Any:
-    return json.loads(packed.tobytes())
+def _index(labels: Iterable[str], name: str | None = None) -> pd.Index:
+    return pd.Index(labels, dtype=object, name=name)

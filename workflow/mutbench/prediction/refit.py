@@ -7,10 +7,9 @@ from dataclasses import replace
 import pandas as pd
 
 from mutbench.data.cohort import Cohort
-from mutbench.io.formats.gene_ontology import load_ontology
 from mutbench.io.formats.gene_tables import read_gene_names
 from mutbench.io.formats.lists import read_list
-from mutbench.io.stored import load_cohort, load_network
+from mutbench.io.stored import load_cohort, load_network, load_ontology
 from mutbench.io.tidy import read_table
 from mutbench.loading import load
 from mutbench.names import COEXPRESSION, NONE, UNASSIGNED

@@ -4,22 +4,23 @@ A representation is saved as its parameters, its priors and the training mutatio
 again in seconds. That keeps one format for all methods, and the mutations also give the similar patients.
 """
 
-import json
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
 
-import numpy as np
+import msgspec
 import pandas as pd
 
 from mutbench.data.network import Network
 from mutbench.data.ontology import Ontology
 from mutbench.errors import InputError
+from mutbench.io import stored
+from mutbench.names import Settings
 
 FORMAT = 1
+PLAIN_FIELDS = ("cohort", "simulated", "with_outcome", "reading")
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class RiskModel:
     """Risk is `features[:, columns] @ coefficients`; `risks` are those of the patients with an outcome."""
 
     model: str
-    parameters: Mapping[str, Any]
+    parameters: Settings
     columns: Sequence[int]
     coefficients: Sequence[float]
     risks: Sequence[float]
@@ -38,7 +39,7 @@ class RiskModel:
 class Subtypes:
     """`labels` has an entry for every training patient."""
 
-    parameters: Mapping[str, Any]
+    parameters: Settings
     labels: Sequence[str]
 
 
@@ -60,66 +61,48 @@ class SavedModels:
     mutations: pd.DataFrame
     with_outcome: Sequence[str]
     entries: Sequence[Entry]
-    networks: Mapping[str, Network] = field(default_factory=dict)
-    ontology: Ontology | None = None
-    reading: Mapping[str, Any] = field(default_factory=dict)
+    networks: Mapping[str, Network]
+    ontology: Ontology | None
+    reading: Settings
 
 
 def save_models(saved: SavedModels, path: Path | str) -> None:
     about = {
         "format": FORMAT,
-        **{name: getattr(saved, name) for name in ("cohort", "simulated", "with_outcome", "reading")},
+        **{name: getattr(saved, name) for name in PLAIN_FIELDS},
         "patients": list(saved.mutations.index),
         "genes": list(saved.mutations.columns),
         "entries": [asdict(entry) for entry in saved.entries],
         "networks": {name: list(network.genes) for name, network in saved.networks.items()},
     }
-    arrays = {"mutated": saved.mutations.to_numpy().nonzero()}
+    parts = {"about": about, "mutated": stored.ones(saved.mutations.to_numpy())}
     for number, network in enumerate(saved.networks.values()):
-        first, second = network.adjacency.nonzero()
-        arrays[f"network_{number}"] = first[first < second], second[first < second]
-    if ontology := saved.ontology:
-        about["ontology"] = {name: list(getattr(ontology, name)) for name in ("terms", "names", "genes")}
-        arrays |= {"ontology_edges": ontology.edges.nonzero(), "annotations": ontology.annotations.nonzero()}
-    with Path(path).open("wb") as file:
-        packed: dict[str, Any] = {name: np.array(ends, np.int32) for name, ends in arrays.items()}
-        np.savez_compressed(file, about=np.frombuffer(json.dumps(about).encode(), np.uint8), **packed)
+        parts[f"network_{number}"] = stored.network_edges(network)
+    if saved.ontology:
+        about["ontology"], matrices = stored.ontology_parts(saved.ontology)
+        parts |= matrices
+    stored.save_parts(path, parts, compress=True)
 
 
 def load_models(path: Path | str) -> SavedModels:
     try:
-        with np.load(path) as file:
-            arrays = dict(file)
-        about = json.loads(arrays["about"].tobytes())
-        version = about["format"]
+        about = stored.load_part(path, "about")
+        if about["format"] == FORMAT:
+            return _models_in(path, about)
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
         raise InputError(f"{path} is not a file of saved models, or is damaged. See results/STUDY/models/.") from None
-    if version != FORMAT:
-        raise InputError(f"{path} has format {version}, which needs a later release of mutbench.")
-    values = np.zeros((len(about["patients"]), len(about["genes"])), np.int16)
-    values[tuple(arrays["mutated"])] = 1
+    raise InputError(f"{path} has format {about['format']}, which needs a later release of mutbench.")
+
+
+def _models_in(path: Path | str, about: Settings) -> SavedModels:
+    networks = {
+        name: stored.network_from(stored.load_part(path, f"network_{number}"), genes)
+        for number, (name, genes) in enumerate(about["networks"].items())
+    }
     return SavedModels(
-        about["cohort"],
-        about["simulated"],
-        pd.DataFrame(values, pd.Index(about["patients"], dtype=object), pd.Index(about["genes"], dtype=object)),
-        about["with_outcome"],
-        [_entry(**entry) for entry in about["entries"]],
-        {
-            name: Network.from_positions(pd.Index(genes, dtype=object), *arrays[f"network_{number}"])
-            for number, (name, genes) in enumerate(about["networks"].items())
-        },
-        _ontology(arrays, **about["ontology"]) if "ontology" in about else None,
-        about["reading"],
+        **{name: about[name] for name in PLAIN_FIELDS},
+        mutations=stored.mutations_from(stored.load_part(path, "mutated"), about["patients"], about["genes"]),
+        entries=msgspec.convert(about["entries"], list[Entry]),
+        networks=networks,
+        ontology=stored.ontology_from(path, **about["ontology"]) if "ontology" in about else None,
     )
-
-
-def _entry(models: list[dict[str, Any]], subtypes: dict[str, Any] | None, **names: str) -> Entry:
-    return Entry(
-        **names, models=[RiskModel(**model) for model in models], subtypes=Subtypes(**subtypes) if subtypes else None
-    )
-
-
-def _ontology(arrays: Mapping[str, Any], terms: list[str], names: list[str], genes: list[str]) -> Ontology:
-    edges = [(terms[parent], terms[child]) for parent, child in arrays["ontology_edges"].T.tolist()]
-    annotations = [(genes[gene], terms[term]) for gene, term in arrays["annotations"].T.tolist()]
-    return Ontology.from_pairs(dict(zip(terms, names, strict=True)), edges, annotations)

@@ -13,7 +13,7 @@ from mutbench.data.network import Network
 from mutbench.data.ontology import Ontology
 from mutbench.errors import NotEnoughData
 from mutbench.io.source import Source
-from mutbench.io.stored import load_cohort, load_network
+from mutbench.io.stored import load_cohort, load_network, load_ontology
 from mutbench.io.tidy import read_bundle, read_table, write_table
 from mutbench.loading import load
 from mutbench.names import CLUSTERING, COEXPRESSION, DEFAULT, IDENTITY, LAYERS, NONE, TASKS, UNASSIGNED, Task
@@ -77,7 +77,7 @@ class AnalysisInputs:
     @cached_property
     def ontology(self) -> Ontology | None:
         """The study's ontology, if it has one."""
-        return load("io.formats.gene_ontology:load_ontology")(file.path) if (file := self.file("ontology")) else None
+        return load_ontology(file.path) if (file := self.file("ontology")) else None
 
     @cached_property
     def gene_sets(self) -> GeneSets | None:

@@ -14,7 +14,7 @@ from mutbench.study.validation import check_known, schema, validated
 from mutbench.tasks.jobs import COEXPRESSION_BUILDER, ClusteringJob, Job, SurvivalJob
 
 OVERVIEW = "overview"
-LOADED_FOR = {"ontology": "io.formats.gene_ontology", "gene_sets": "io.formats.gmt", "expression": COEXPRESSION_BUILDER}
+LOADED_FOR = {"gene_sets": "io.formats.gmt", "expression": COEXPRESSION_BUILDER}
 PAPERS = {path.parent.name.replace("_", "-"): path.parent for path in sorted(PACKAGE.glob("papers/*/schema.yaml"))}
 """The folder of each paper, by its name in study files."""
 

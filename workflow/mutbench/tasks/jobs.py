@@ -74,8 +74,7 @@ class Job(ABC):
     def loaded(self) -> list[str]:
         """The code that it loads by name, which no import statement shows."""
         builder = COEXPRESSION_BUILDER if self.network == COEXPRESSION else None
-        reader = "io.formats.gene_ontology" if self.ontology else None
-        return [name for name in (self.estimator, self.wrapper, builder, reader) if name]
+        return [name for name in (self.estimator, self.wrapper, builder) if name]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,8 +11,7 @@ import pandas as pd
 
 from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError, NotEnoughData
-from mutbench.io.stored import load_cohort, load_network, load_patients
-from mutbench.loading import load
+from mutbench.io.stored import load_cohort, load_network, load_ontology, load_patients
 from mutbench.names import IDENTITY, NONE
 from mutbench.runtime.progress import peak_memory_mb
 from mutbench.tasks.jobs import Job, SurvivalJob
@@ -33,7 +32,7 @@ def open_inputs(job: Job, files: Mapping[str, str]) -> tuple[Cohort, Priors]:
         cohort = Cohort(load_patients(files["patients"]), load_cohort(layers).layers if layers else {})
     priors = Priors(
         load_network(files["network"]) if "network" in files else None,
-        load("io.formats.gene_ontology:load_ontology")(files["ontology"]) if "ontology" in files else None,
+        load_ontology(files["ontology"]) if "ontology" in files else None,
         np.load(files["nearest"])["nearest"] if "nearest" in files else None,
         {name: files[name] for name in job.feature_tables},
     )

@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from itertools import chain
-from pathlib import Path
+from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from mutbench.data.ontology import Ontology
 from mutbench.errors import examples
@@ -84,41 +82,11 @@ def read_ontology(
             "Give human annotations from the same release as the ontology."
         )
     pairs = zip(rows["gene"][kept].tolist(), current[kept].tolist(), strict=True)
-    return Ontology.from_pairs(names, edges, pairs, counts)
-
-
-def save_ontology(ontology: Ontology, path: str | Path) -> None:
-    """Write one .npz file, without pickles."""
-    with Path(path).open("wb") as file:
-        np.savez_compressed(
-            file,
-            terms=np.array(ontology.terms, str),
-            names=np.frombuffer("\n".join(ontology.names).encode(), np.uint8),
-            edges=np.array(ontology.edges.nonzero(), np.int32),
-            genes=np.array(ontology.genes, str),
-            annotations=np.array(ontology.annotations.nonzero(), np.int32),
-            reasons=np.array(list(ontology.counts), str),
-            counts=np.array(list(ontology.counts.values()), int),
-        )
-
-
-def load_ontology(path: str | Path) -> Ontology:
-    """Read what `save_ontology` wrote."""
-    with np.load(path) as saved:
-        terms = pd.Index(saved["terms"].tolist(), dtype=object, name="term")
-        genes = pd.Index(saved["genes"].tolist(), dtype=object, name="gene")
-        edges, annotations = (
-            sparse.csr_array((np.ones(ends.shape[1], np.float32), tuple(ends)), shape=(rows, len(terms)))
-            for ends, rows in ((saved["edges"], len(terms)), (saved["annotations"], len(genes)))
-        )
-        names = pd.Index(saved["names"].tobytes().decode().split("\n"), dtype=object)
-        counts = dict(zip(saved["reasons"].tolist(), saved["counts"].tolist(), strict=True))
-    return Ontology(terms, names, edges, genes, annotations, counts)
+    return replace(Ontology.from_pairs(names, edges, pairs), counts=counts)
 
 
 def _term_stanzas(source: Source) -> Iterator[Stanza]:
-    blocks = "".join(chain("\n", lines_of(source))).split("\n[")
-    for block in blocks:
+    for block in "".join(["\n", *lines_of(source)]).split("\n["):
         if block.startswith("Term]"):
             stanza: Stanza = defaultdict(list)
             for line in block.split("\n"):
@@ -140,11 +108,8 @@ def _annotation_rows(source: Source, symbols: Mapping[str, str]) -> pd.DataFrame
     if not symbols:
         raise source.fault("it names genes by NCBI's numbers. Also give `genes`, NCBI's gene_info file.")
     # gene2go covers every species and runs to gigabytes, so other lines are not even split.
-    table = Table(
-        source,
-        split_lines(line for line in lines_of(source) if line.startswith((f"{HUMAN}\t", "#"))),
-        GENE2GO_COLUMNS.values(),
-    )
+    human = (line for line in lines_of(source) if line.startswith((f"{HUMAN}\t", "#")))
+    table = Table(source, split_lines(human), GENE2GO_COLUMNS.values())
     if missing := [name for name in GENE2GO_COLUMNS.values() if name not in table.keys]:
         raise source.fault(f"it is not NCBI's gene2go with human rows: it lacks {examples(missing)}.")
     rows = table.read({role: table.keys.index(name) for role, name in GENE2GO_COLUMNS.items()})

@@ -1,9 +1,9 @@
 """Gene sets from a GMT file, or from a prepared ontology."""
 
 from mutbench.data.gene_sets import GeneSets
-from mutbench.io.formats.gene_ontology import load_ontology
 from mutbench.io.formats.gene_tables import read_gene_names
 from mutbench.io.source import File, Source
+from mutbench.io.stored import load_ontology
 from mutbench.io.text.sheets import lines_of
 
 
