@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mutbench import read_cohort, read_network
-from mutbench.data.pooling import pooled
+from mutbench.data.cohort import pooled
 from mutbench.io.formats.gene_ontology import read_ontology
 from mutbench.io.stored import save_clinical, save_layer, save_network, save_ontology
 from mutbench.io.tidy import read_table, write_bundle

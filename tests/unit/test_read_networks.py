@@ -136,6 +136,6 @@ def test_one_gene_table_maps_networks_gene_sets_and_annotations(tmp_path):
     assert (list(sets.genes), sets.membership.sum()) == (["BRAF", "KRAS"], 2)
     obo = write(tmp_path / "go.obo", "\ufeff[Term]\nid: GO:1\nname: root\nnamespace: biological_process\n")
     gaf = [["DB", "X", old, "", "GO:1", "PMID:1", "IDA"]]
-    gene2go = [["#tax_id", "GeneID", "GO_ID", "AnalysisInputs", "Qualifier"], [9606, ID["KRAS"], "GO:1", "IDA", "-"]]
+    gene2go = [["#tax_id", "GeneID", "GO_ID", "Evidence", "Qualifier"], [9606, ID["KRAS"], "GO:1", "IDA", "-"]]
     for rows in gaf, gene2go:
         assert list(read_ontology(obo, write(tmp_path / "annotations", rows), symbols=genes).genes) == ["KRAS"]

@@ -120,3 +120,10 @@ def test_an_oversized_member_is_refused_by_its_header(tmp_path):
     member.size = sheets.LARGEST_TEXT + 1
     with pytest.raises(InputError, match="more than the limit"):
         read_network(write(tmp_path / "edges.tar.gz", member.tobuf()))
+
+
+def test_an_unknown_role_in_columns_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"no role 'status_column'.*event"):
+        read_cohort(write(tmp_path / "calls", maf()), columns={"gene": "Hugo_Symbol", "status_column": "dead"})
+    with pytest.raises(InputError, match=r"no role 'weight'.*score"):
+        read_network(write(tmp_path / "edges", "A\tB\t1\n"), columns={"weight": 3})

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 from pandas.testing import assert_frame_equal
 
-from mutbench.data.pooling import pooled
+from mutbench.data.cohort import pooled
 from mutbench.io.stored import load_cohort, load_network, save_clinical, save_layer, save_network
 from mutbench.io.tidy import read_table, write_table
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from mutbench.runtime.logs import logged
-from mutbench.data.pooling import pooled
+from mutbench.data.cohort import pooled
 from mutbench.io.source import ReadingJob
 from mutbench.io.stored import load_cohort, save_clinical, save_layer
 from mutbench.loading import from_json

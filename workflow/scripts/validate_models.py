@@ -9,7 +9,7 @@ from mutbench.io.stored import load_cohort
 from mutbench.io.tidy import write_table
 from mutbench.loading import from_json
 from mutbench.prediction.saved import load_models
-from mutbench.prediction.validation import validate
+from mutbench.prediction.scoring import validate
 from mutbench.results.jobs import ValidationJob
 
 if TYPE_CHECKING:
@@ -22,5 +22,5 @@ with logged(snakemake.log[0]):
         validate(load_models(models), name, load_cohort({"mutations": mutations}, clinical), job.seed)
         for name, (models, mutations, clinical) in zip(job.cohorts, files, strict=True)
     ]
-    for path, tables in zip(snakemake.output, zip(*results, strict=True), strict=True):
-        write_table(pd.concat(tables), path)
+    for name, path in snakemake.output.items():
+        write_table(pd.concat([tables[name] for tables in results]), path)

@@ -1,4 +1,4 @@
-"""A cohort: patients, their layers of data, covariates and outcome."""
+"""A cohort: patients, their layers of data, covariates and outcome. Several can be pooled into one."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -7,39 +7,45 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from mutbench.errors import InputError
+from mutbench.errors import InputError, examples
 from mutbench.numerics.arrays import Array
 
 DAYS_IN_A_YEAR = 365.25
 
 
 def no_outcome() -> pd.DataFrame:
+    """Return an outcome without patients, which has the columns and types of any other."""
     return pd.DataFrame({"entry": np.zeros(0), "time": np.zeros(0), "event": np.zeros(0, bool)})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Cohort:
-    """Every table is indexed by patient and sorted by code point.
+    """Patients, with their layers of data, covariates and outcome. `read_cohort` makes one from files.
+
+    Every table is indexed by patient and sorted by code point.
 
     Attributes
     ----------
-    patients
+    patients : Index of shape (n_patients,)
         The patients under study.
-    layers
+    layers : mapping of str to DataFrame
         Patients by features, under the names `mutations`, `expression` and so on. A layer can lack some
         patients, and can hold others, such as expression samples that were never sequenced.
-    outcome
-        `entry`, `time` (days) and `event`, for the patients with a known status and a time above 0.
-    covariates
-        What was known at diagnosis, and so may enter a model.
-    annotations
+    outcome : DataFrame
+        `entry`, `time` (days) and `event` (True if observed, False if censored), for the patients with a known
+        status and a time above 0.
+    covariates : DataFrame
+        What was known at diagnosis, and so may enter a model: floats, or levels as text.
+    annotations : DataFrame
         Every column of the clinical table, as text, to describe patients and subtypes.
-    time_in_days
+    endpoint : str
+        What `outcome` measures, such as "OS", or "none" without a clinical table.
+    time_in_days : bool
         False if the clinical table gives no unit of time, which then stays as it was written.
-    calls
+    calls : DataFrame
         The `patient`, `gene` and `variant_class` of the calls behind the mutations.
-    intake
-        What the readers repaired, merged and left out.
+    intake : tuple
+        What the readers repaired, merged and left out, each as (file, what, number, examples).
     """
 
     patients: pd.Index
@@ -54,18 +60,45 @@ class Cohort:
 
     @property
     def mutations(self) -> pd.DataFrame:
-        """Patients by genes, 0/1."""
+        """The mutations as a DataFrame of shape (n_patients, n_genes): 1 where a gene is mutated, else 0."""
         return self.layer("mutations")
 
     def layer(self, name: str) -> pd.DataFrame:
-        """One row for each of `patients`, in their order."""
+        """Return one layer of the patients under study.
+
+        Parameters
+        ----------
+        name : str
+            A key of `layers`. Every patient must be in it: see `having`.
+
+        Returns
+        -------
+        DataFrame of shape (n_patients, n_features)
+            One row for each of `patients`, in their order.
+
+        Raises
+        ------
+        InputError
+            If the cohort has no such layer.
+        """
         if name not in self.layers:
             raise InputError(f"The cohort has no {name}. Give it a file under `{name}:`.")
         table = self.layers[name]
         return table if table.index.equals(self.patients) else table.loc[self.patients]
 
     def select(self, patients: Iterable[str]) -> Self:
-        """Study only these patients. The layers stay whole."""
+        """Keep only some patients.
+
+        Parameters
+        ----------
+        patients : iterable of str
+            In any order. Those that the cohort lacks are ignored.
+
+        Returns
+        -------
+        Cohort
+            A new cohort, in the old order. Its `layers` stay whole.
+        """
         kept = self.patients[self.patients.isin(list(patients))]
         outcome, covariates, annotations = (
             table[table.index.isin(kept)] for table in (self.outcome, self.covariates, self.annotations)
@@ -73,14 +106,31 @@ class Cohort:
         return replace(self, patients=kept, outcome=outcome, covariates=covariates, annotations=annotations)
 
     def having(self, *layers: str) -> Self:
-        """Study only the patients that have all of these layers."""
+        """Keep only the patients that have all of some layers.
+
+        Parameters
+        ----------
+        *layers : str
+            Keys of `layers`.
+
+        Returns
+        -------
+        Cohort
+            A new cohort, as from `select`.
+        """
         kept = self.patients
         for name in layers:
             kept = kept.intersection(self.layers[name].index)
         return self.select(kept)
 
     def with_survival(self) -> Self:
-        """Study only the patients that have an outcome."""
+        """Keep only the patients that have an outcome.
+
+        Returns
+        -------
+        Cohort
+            A new cohort, whose `mutations` and `y` have the same rows.
+        """
         return self.select(self.outcome.index)
 
     @property
@@ -90,7 +140,7 @@ class Cohort:
 
     @property
     def y(self) -> Array:
-        """The outcome as scikit-survival's structured array, one row for each of `outcome.index`."""
+        """The outcome as scikit-survival's array of (`event`, `time`), one row for each of `outcome.index`."""
         y = np.empty(len(self.outcome), dtype=[("event", bool), ("time", float)])
         y["event"], y["time"] = self.outcome["event"], self.outcome["time"]
         return y
@@ -98,3 +148,20 @@ class Cohort:
     def __repr__(self) -> str:
         layers = ", ".join(self.layers)
         return f"Cohort({len(self.patients)} patients, {len(self.outcome)} with survival; {layers})"
+
+
+def pooled(members: Mapping[str, Cohort], top_genes: int | None = None) -> Cohort:
+    """Join cohorts' mutations, on their `top_genes` most often mutated genes, with the annotation `cohort`.
+
+    It has no outcome: the cancer type alone predicts survival far better than any mutation.
+    """
+    counts = pd.concat([cohort.mutations.sum() for cohort in members.values()]).groupby(level=0).sum()
+    commonest = counts.sort_values(ascending=False, kind="stable").index[:top_genes]
+    genes = pd.Index(sorted(commonest), dtype=object, name="gene")
+    mutations = pd.concat([each.mutations.reindex(columns=genes, fill_value=np.int16(0)) for each in members.values()])
+    if mutations.index.has_duplicates:
+        twice = examples(mutations.index[mutations.index.duplicated()])
+        raise InputError(f"The cohorts {', '.join(members)} cannot be pooled: {twice} are in more than one.")
+    origin = np.repeat(list(members), [len(cohort.patients) for cohort in members.values()])
+    annotations = pd.DataFrame({"cohort": origin}, mutations.index, dtype=object).sort_index()
+    return Cohort(annotations.index, {"mutations": mutations.sort_index()}, annotations=annotations)

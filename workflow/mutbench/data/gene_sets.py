@@ -12,7 +12,16 @@ from mutbench.data.ontology import incidence
 
 @dataclass(frozen=True, eq=False, repr=False)
 class GeneSets:
-    """`membership` is `ids` by `genes`, 0/1 float32. `names` describe the `ids`, in their order."""
+    """Named sets of genes.
+
+    Attributes
+    ----------
+    ids, names : Index of shape (n_sets,)
+        Each set's identifier, and its description.
+    genes : Index of shape (n_genes,)
+    membership : csr_array of shape (n_sets, n_genes)
+        0/1 in float32.
+    """
 
     ids: pd.Index
     names: pd.Index

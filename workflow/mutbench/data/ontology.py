@@ -17,17 +17,21 @@ Pairs: TypeAlias = Iterable[tuple[str, str]]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ontology:
-    """`terms` and `genes` are sorted by code point; both matrices are 0/1 float32.
+    """Terms, their hierarchy and their genes. `read_ontology` makes one from files.
 
     Attributes
     ----------
-    names
+    terms : Index of shape (n_terms,)
+        Their ids, sorted by code point.
+    names : Index of shape (n_terms,)
         One for each of `terms`.
-    edges
-        Parents by children.
-    annotations
-        Genes by terms: direct annotations only.
-    counts
+    edges : csr_array of shape (n_terms, n_terms)
+        Parents by children, 0/1 in float32.
+    genes : Index of shape (n_genes,)
+        Sorted by code point.
+    annotations : csr_array of shape (n_genes, n_terms)
+        0/1 in float32: direct annotations only.
+    counts : mapping of str to int
         How many rows of the annotation file were dropped or resolved, by reason.
     """
 
@@ -69,7 +73,7 @@ class Ontology:
         return levels
 
     def membership(self) -> sparse.csr_array:
-        """Terms by genes, 0/1: a gene belongs to the terms it is annotated to and to all their ancestors."""
+        """Return terms by genes, 0/1: a gene belongs to the terms it is annotated to and to all their ancestors."""
         edges, direct = self.edges.astype(bool), self.annotations.T.tocsr().astype(bool)
         members = direct
         for _ in self.levels[1:]:
@@ -77,7 +81,7 @@ class Ontology:
         return members.astype(np.float32).sorted_indices()
 
     def permuted(self, random: np.random.Generator) -> Self:
-        """A randomised prior: each gene takes the annotations of another."""
+        """Return a randomised ontology, in which each gene takes the annotations of another."""
         return replace(self, annotations=self.annotations[random.permutation(len(self.genes))])
 
     def __sklearn_clone__(self) -> Self:

@@ -13,7 +13,7 @@ GENES_IN_A_DEGREE_BIN = 20
 
 
 def shuffled_order(network: Network, random: np.random.Generator, within_degree: bool = False) -> Array:
-    """An order for `Network.relabelled`.
+    """Return a random order for `Network.relabelled`.
 
     A panel's cancer genes are hubs, and a free shuffle would test only that. `within_degree` shuffles among
     genes of about the same degree.
@@ -36,12 +36,12 @@ def rewired(network: Network, random: np.random.Generator) -> Network:
 
 
 def unchanged_share(real: Network, drawn: Network) -> float:
-    """The share of the real edges that a randomised network still has."""
+    """Return the share of the real edges that a randomised network still has."""
     return float(real.adjacency.multiply(drawn.adjacency).sum(dtype=float) / max(real.adjacency.nnz, 1))
 
 
 def null_mutations(mutations: pd.DataFrame, random: np.random.Generator) -> pd.DataFrame:
-    """A cohort without subtypes, in which each patient and each gene has as many mutations as before."""
+    """Shuffle a 0/1 table of patients by genes, so that only each patient's and each gene's count is kept."""
     patients, genes = mutations.to_numpy().nonzero()
     patients, genes = _swap(patients, genes, mutations.shape[1], random, undirected=False)
     values = np.zeros(mutations.shape, np.int16)
@@ -56,12 +56,12 @@ def _swap(
     height = width if undirected else int(first.max(initial=0)) + 1
     # One bit for each possible edge: 50 MB at 20,000 genes, and far quicker than a hash set.
     present = np.zeros(height * width // 8 + 1, np.uint8)
-    for ends in ((first, second), (second, first))[: 1 + undirected]:
+    for ends in [(first, second), (second, first)] if undirected else [(first, second)]:
         places = ends[0] * width + ends[1]
         np.bitwise_or.at(present, places >> 3, (1 << (places & 7)).astype(np.uint8))
     for _ in range(SWAPS_PER_EDGE if len(first) else 0):
         partners = random.integers(len(first), size=len(first))
-        turned = random.integers(1 + undirected, size=len(first), dtype=np.uint8)
+        turned = random.integers(2 if undirected else 1, size=len(first), dtype=np.uint8)
         _swap_round(first, second, partners, turned, present, width, undirected)
     return first, second
 

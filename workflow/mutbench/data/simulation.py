@@ -23,7 +23,11 @@ SILENT_SHARE = 0.25
 
 @dataclass(frozen=True)
 class Simulation:
-    """`effect` is the log hazard ratio from one subtype to the next; `passengers` is their median count."""
+    """A simulated cohort and its priors, the same for the same fields.
+
+    `effect` is the log hazard ratio from one subtype to the next. `passengers` is a patient's median count of
+    them, and `drivers` the mean count of those.
+    """
 
     patients: int = 300
     genes: int = 600
@@ -35,20 +39,20 @@ class Simulation:
     steps_in_a_pathway: int = 4
 
     def write(self, folder: Path) -> None:
-        """The files as a user would bring them. The true subtypes are a column of the clinical table."""
+        """Write mutations, clinical table and network as a user would bring them. The table has the true subtypes."""
         folder.mkdir(parents=True, exist_ok=True)
         self.calls().to_csv(folder / "mutations.maf", sep="\t", index=False)
         self.clinical().to_csv(folder / "clinical.tsv", sep="\t", index=False)
         self.edges().to_csv(folder / "network.sif", sep="\t", index=False, header=False)
 
     def write_further_layers(self, folder: Path) -> None:
-        """Expression and copy number, and what is known about the genes."""
+        """Write expression and copy number, and the files of `write_knowledge`."""
         self.expression().to_csv(folder / "expression.tsv", sep="\t", float_format="%.3f")
         self.copy_number().to_csv(folder / "copy_number.tsv", sep="\t")
         self.write_knowledge(folder)
 
     def write_knowledge(self, folder: Path) -> None:
-        """Replication times, gene sets, and an ontology with its annotations."""
+        """Write replication times, gene sets, and an ontology with its annotations."""
         times = stream(self.seed, "replication").integers(100, 1000, self.genes)
         replication = pd.DataFrame({"gene": self.gene_names, "replication_time": times})
         replication.to_csv(folder / "replication_times.tsv", sep="\t", index=False)
@@ -63,20 +67,22 @@ class Simulation:
 
     @property
     def gene_names(self) -> Array:
-        """In pathway order. The names are shuffled, so that sorting them tells nothing."""
+        """The genes in pathway order. The names are shuffled, so that sorting them tells nothing."""
         numbers = stream(self.seed, "gene names").permutation(self.genes) + 1
         return np.array([f"SIMG{number}" for number in numbers], dtype=object)
 
     @property
     def subtypes(self) -> Array:
-        """From 0; subtype s has its drivers in pathway s."""
+        """Each patient's subtype, from 0. Subtype s has its drivers in pathway s."""
         return stream(self.seed, "subtypes").integers(SUBTYPES, size=self.patients)
 
     @property
     def pathways(self) -> Array:
+        """Each gene's pathway, from 0."""
         return np.arange(self.genes) // PATHWAY_SIZE
 
     def edges(self) -> pd.DataFrame:
+        """Return the network as the rows of a SIF file, with some loops and repeats."""
         random = stream(self.seed, "network")
         first = np.repeat(np.arange(self.genes), 4)
         within = self.pathways[first] * PATHWAY_SIZE + random.integers(PATHWAY_SIZE, size=len(first))
@@ -88,6 +94,7 @@ class Simulation:
         return pd.DataFrame({"first": names[ends[0]], "relation": "interacts-with", "second": names[ends[1]]})
 
     def calls(self) -> pd.DataFrame:
+        """Return the mutations as the rows of a MAF, silent ones included."""
         random = stream(self.seed, "calls")
         everyone = np.arange(self.patients)
         counts = random.lognormal(np.log(self.passengers / (1 - SILENT_SHARE)), 0.8, self.patients)
@@ -96,7 +103,8 @@ class Simulation:
         passengers = random.choice(self.genes, len(carriers), p=lengths / lengths.sum())
         driven = np.repeat(everyone, random.poisson(self.drivers, self.patients))
         # The first gene of a pathway is its frequent driver.
-        places = random.integers(PATHWAY_SIZE, size=len(driven)) * (random.random(len(driven)) > 0.08)
+        places = random.integers(PATHWAY_SIZE, size=len(driven))
+        places[random.random(len(driven)) <= 0.08] = 0
         drivers = self.subtypes[driven] * PATHWAY_SIZE + places
         classes = random.choice(list(COUNTED_CLASSES), len(carriers) + len(driven), p=[*COUNTED_CLASSES.values()])
         classes[: len(carriers)][random.random(len(carriers)) < SILENT_SHARE] = "Silent"
@@ -109,6 +117,7 @@ class Simulation:
         )
 
     def clinical(self) -> pd.DataFrame:
+        """Return a row for each patient, with the outcome in days, covariates and the true subtype."""
         random = stream(self.seed, "clinical")
         age = random.normal(62, 10, self.patients).round()
         severity = self.subtypes - 1

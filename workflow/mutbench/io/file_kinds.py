@@ -13,11 +13,12 @@ CBIOPORTAL_FILES = {
 
 
 def is_slow_to_read(path: Path) -> bool:
+    """Return whether a file is a workbook or an R file, which a study converts to plain tables once."""
     return path.suffix.lower() in EXCEL | R_DATA
 
 
 def cbioportal_files(folder: Path) -> dict[str, Path]:
-    """The files of a cBioPortal study by role, or nothing if this is not one."""
+    """Return the files of a cBioPortal study by role, or nothing if this is not one."""
     found = {
         role: folder / name
         for role, names in CBIOPORTAL_FILES.items()
@@ -28,6 +29,6 @@ def cbioportal_files(folder: Path) -> dict[str, Path]:
 
 
 def mafs_in(folder: Path) -> list[Path]:
-    """At any depth, since the GDC delivers each MAF in a folder of its own."""
+    """Return a folder's MAFs at any depth, since the GDC delivers each in a folder of its own."""
     files = (path for path in folder.rglob("*") if path.is_file() and not path.name.startswith("."))
     return sorted(path for path in files if ".maf" in map(str.lower, path.suffixes))

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import TypedDict
 
 import numpy as np
 import pandas as pd
@@ -12,9 +13,9 @@ from mutbench.io.formats import effects
 from mutbench.io.formats.call_tables import KNOWN, call_chunks, sequenced_samples
 from mutbench.io.formats.gene_tables import clean_symbols
 from mutbench.io.formats.lists import read_list
-from mutbench.io.formats.matrix import LARGEST_MATRIX
-from mutbench.io.patients import Roster, add_owners, choose_samples
+from mutbench.io.patients import Identifiers, add_owners, choose_samples
 from mutbench.io.source import Intake, Source
+from mutbench.io.text.sheets import LARGEST_MATRIX
 from mutbench.io.text.table import Table, interpret, key
 from mutbench.io.text.values import MISSING
 
@@ -24,31 +25,47 @@ MOST_EMPTIED = 0.1
 PLACEHOLDER_SAMPLES = {"tumor", "tumour", "normal", "sample"}
 
 
-@dataclass(frozen=True)
-class CallRules:
-    """Which calls and patients count. The fields are the cohort settings of the same names."""
+class CallRules(TypedDict, total=False):
+    """The settings of a cohort that say which calls and patients count."""
 
-    variant_classes: Sequence[str] = tuple(effects.NON_SILENT)
-    ignored_classes: Sequence[str] = ()
-    keep_silent: bool = False
-    passing_filters: Sequence[str] = PASSING_FILTERS
-    min_mutations: int = 0
+    variant_classes: Sequence[str]
+    ignored_classes: Sequence[str]
+    keep_silent: bool
+    passing_filters: Sequence[str]
+    min_mutations: int
 
 
 def read_mutations(
     sources: Sequence[Source],
     rules: CallRules,
-    roster: Roster,
+    ids: Identifiers,
     current: Mapping[str, str],
     intake: Intake,
-    sequenced: Collection[str] = (),
-    panels: Sequence[Source] = (),
+    sequenced: Collection[str],
+    panels: Sequence[Source],
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The 0/1 matrix, and the `patient`, `gene` and `variant_class` of the calls behind it."""
+    """Read the calls of one or more files, keeping one tumour sample for each patient.
+
+    Parameters
+    ----------
+    current
+        The current symbol of each old symbol or id.
+    sequenced
+        Samples to keep even if they have no call.
+    panels
+        Lists of genes. Only the genes on all of them are kept.
+
+    Returns
+    -------
+    matrix : DataFrame of shape (n_patients, n_genes)
+        0/1 int16, with both axes sorted.
+    calls : DataFrame
+        The `patient`, `gene` and `variant_class` of the distinct calls behind it.
+    """
     source = sources[0]
     tables = []
     for each in sources:
-        table, notes = interpret(each, KNOWN, lambda table: _distinct_rows(table, roster))
+        table, notes = interpret(each, KNOWN, lambda table: _distinct_rows(table, ids))
         tables.append(table)
         intake += notes
     if len({"variant_class" in table for table in tables if len(table)}) > 1:
@@ -60,17 +77,17 @@ def read_mutations(
     if placeholders := [sample for sample in samples if sample.lower() in PLACEHOLDER_SAMPLES]:
         raise source.fault(
             f"samples are called {examples(sorted(placeholders))}, which names no patient"
-            + (f" (the clinical table has {examples(sorted(roster.identifiers))})" if roster.identifiers else "")
+            + (f" (the clinical table has {examples(sorted(ids.listed))})" if ids.listed else "")
             + ". Put each sample's own identifier in that column."
         )
     if "owner" in rows and (rows["owner"] != rows["sample"]).any():
-        roster = replace(roster, owners=dict(roster.owners))
-        add_owners(source, roster.owners, rows[["sample", "owner"]].drop_duplicates().itertuples(index=False))
+        ids = replace(ids, owners=dict(ids.owners))
+        add_owners(source, ids.owners, rows[["sample", "owner"]].drop_duplicates().itertuples(index=False))
     intake.tally(source, "samples read", len(samples))
-    chosen = choose_samples(source, samples, roster, intake)
+    chosen = choose_samples(source, samples, ids, intake)
     rows = _with_clean_symbols(source, rows[rows["sample"].isin(chosen) & (rows["gene"] != "")], current, intake)
     calls = _counted_calls(source, rows.assign(patient=rows["sample"].map(chosen)), rules, intake)
-    used_panels = {*rows.get("panel", ()), *map(roster.panel, [*chosen, *chosen.values()])}
+    used_panels = {*rows.get("panel", ()), *map(ids.panel, [*chosen, *chosen.values()])}
     used_panels = {panel for panel in used_panels if key(panel) not in MISSING}
     if panels:
         listed = ({*clean_symbols(each, read_list(each), current, intake)} for each in panels)
@@ -87,19 +104,19 @@ def read_mutations(
             "call may be a gene that was not looked at. List each panel's file of genes under `panel:`."
         )
     matrix = _as_matrix(source, calls, sorted(set(chosen.values())))
-    counts = matrix.sum(axis=1)
-    enough = counts >= rules.min_mutations
-    intake.note(source, f"patients with fewer than {rules.min_mutations} mutations left out", counts.index[~enough])
+    counts, least = matrix.sum(axis=1), rules.get("min_mutations", 0)
+    enough = counts >= least
+    intake.note(source, f"patients with fewer than {least} mutations left out", counts.index[~enough])
     intake.note(source, "patients kept with an empty profile", counts.index[enough & (counts == 0)])
     if not enough.any():
-        raise source.fault(f"no patient has {rules.min_mutations} mutations. Lower `min_mutations:`.")
+        raise source.fault(f"no patient has {least} mutations. Lower `min_mutations:`.")
     matrix = matrix.loc[enough, matrix[enough].any()]
     calls = calls.loc[calls["patient"].isin(matrix.index), ["patient", "gene", "variant_class"]].drop_duplicates()
     return matrix, calls.sort_values(list(calls.columns), ignore_index=True)
 
 
-def _distinct_rows(table: Table, roster: Roster) -> tuple[pd.DataFrame, Intake]:
-    chunks = [chunk.drop_duplicates() for chunk in call_chunks(table, roster)]
+def _distinct_rows(table: Table, ids: Identifiers) -> tuple[pd.DataFrame, Intake]:
+    chunks = [chunk.drop_duplicates() for chunk in call_chunks(table, ids)]
     if listed := sequenced_samples(table):
         chunks.append(pd.DataFrame({"sample": listed, "gene": ""}, dtype=object))
     notes = Intake()
@@ -126,8 +143,10 @@ def _counted_calls(source: Source, rows: pd.DataFrame, rules: CallRules, intake:
     if "variant_class" in rows:
         # ANNOVAR gives the effect of exonic calls in one column, and says "splicing" in another.
         cells = rows["variant_class"] + "," + rows["region"] if "region" in rows else rows["variant_class"]
-        counted = [*rules.variant_classes, *["Silent"] * rules.keep_silent]
-        classes = effects.classify(source, cells.unique(), counted, rules.ignored_classes)
+        counted = list(rules.get("variant_classes", effects.NON_SILENT))
+        if rules.get("keep_silent"):
+            counted.append("Silent")
+        classes = effects.classify(source, cells.unique(), counted, rules.get("ignored_classes", ()))
         rows = rows.assign(variant_class=cells.map({cell: name for cell, (name, _) in classes.items()}))
         uncounted = ~cells.isin([cell for cell, (_, counts) in classes.items() if counts])
         with_fusions = set(rows["patient"][rows["variant_class"] == "Fusion"])
@@ -139,13 +158,13 @@ def _counted_calls(source: Source, rows: pd.DataFrame, rules: CallRules, intake:
         germline = [cell for cell in rows["status"].unique() if key(cell) == "germline"]
         rows = leave_out(rows, rows["status"].isin(germline), "germline calls left out", "gene")
     flags = rows.get("filter", pd.Series("", rows.index))
-    failed = [cell for cell in flags.unique() if not _passes(cell, rules.passing_filters)]
+    failed = [cell for cell in flags.unique() if not _passes(cell, rules.get("passing_filters", PASSING_FILTERS))]
     rows = leave_out(rows.assign(filter=flags), flags.isin(failed), "calls that failed a filter left out", "filter")
     if (emptied := mutated - rows["patient"].nunique()) > MOST_EMPTIED * mutated:
-        remedy = f" To keep calls flagged {examples(failed)}, list the flags under `passing_filters:`." * bool(failed)
-        raise source.fault(
-            f"leaving out germline, fusion and filtered calls empties {emptied} of {mutated} profiles.{remedy}"
-        )
+        message = f"leaving out germline, fusion and filtered calls empties {emptied} of {mutated} profiles."
+        if failed:
+            message += f" To keep calls flagged {examples(failed)}, list the flags under `passing_filters:`."
+        raise source.fault(message)
     if rows.empty:
         raise source.fault("it has no call that counts as a mutation. See `variant_classes:`.")
     return rows

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from mutbench.data.network import Network
-from mutbench.io.formats.edge_tables import KNOWN, edge_rows, is_full_release
+from mutbench.io.formats.edge_tables import COLUMNS, KNOWN, edge_rows, is_full_release
 from mutbench.io.formats.gene_tables import HUMAN, clean_symbols, read_gene_names
-from mutbench.io.source import File, Intake, Source
+from mutbench.io.source import File, Intake, Source, check_roles
 from mutbench.io.text.table import Table, interpret, key
 from mutbench.io.text.values import numbers
 from mutbench.numerics.arrays import Array
@@ -27,17 +27,40 @@ def read_network(
     *,
     genes: File | list[File] | tuple[File, ...] = (),
     columns: Mapping[str, str | int] | None = None,
-    sheet: str | None = None,
+    sheet: str | Sequence[str] | None = None,
     top_share: float | None = None,
     intake: Intake | None = None,
 ) -> Network:
-    """Read an undirected network without loops, repeats or small molecules.
+    """Read an undirected network of human genes, without loops, repeated edges or small molecules.
 
-    `genes` is a table that maps the file's ids or old symbols to current ones, or several to apply in turn.
-    `top_share` keeps that share of the edges by score, ties included; it defaults to 0.1 for full STRING and
-    HumanNet releases, and else to 1.
+    Parameters
+    ----------
+    edges : path
+        A table with an edge in each row, such as a SIF file or a download of STRING, BioGRID, HPRD or HumanNet.
+    genes : path or list of paths, optional
+        A table that maps the file's ids or old symbols to current symbols, or several to apply in turn.
+    columns : mapping, optional
+        A column's name, or its number from 1, for the roles `first`, `second`, `relation` and `score`.
+    sheet : str or sequence of str, optional
+        The sheet, R object or archive member to read.
+    top_share : float, optional
+        The share of the edges to keep, by highest score, ties included. By default, 0.1 for full releases of
+        STRING and HumanNet, and else 1.
+    intake : list, optional
+        An `io.source.Intake`, to which notes on what was merged and left out are added.
+
+    Returns
+    -------
+    Network
+        The genes that have an edge, and their adjacency matrix.
+
+    Raises
+    ------
+    InputError
+        If a role in `columns` is unknown, or the file has no edge between two genes that can be read.
     """
     source = Source.of(edges, columns=columns, sheet=sheet, top_share=top_share)
+    check_roles(source.columns, COLUMNS)
     intake = Intake() if intake is None else intake
     spelled, ends, notes = interpret(source, KNOWN, _wanted_edges)
     intake += notes

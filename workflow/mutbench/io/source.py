@@ -1,7 +1,7 @@
 """A file to read, with what is known about its layout, and the record of what reading it changed."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeAlias
@@ -13,7 +13,7 @@ from mutbench.names import Settings
 
 @dataclass(frozen=True)
 class Source:
-    """Every layout field is optional: the usual files need none. `config/README.md` explains them."""
+    """A file and its layout. The usual files need no layout field; `config/README.md` explains them."""
 
     path: Path
     name: str
@@ -24,14 +24,14 @@ class Source:
     suffix: str = ""
     first_column: int = 1
     time_unit: str | None = None
-    event_values: Sequence[str] = ()
+    event_values: Sequence[str | float] = ()
     top_share: float | None = None
     cancer_type: str = ""
     """The table to read from an archive of `split_by_cancer_type`."""
 
     @classmethod
     def of(cls, file: "File", **layout: Any) -> Self:
-        """Settings that are None leave the file's own layout as it is."""
+        """Return a path or a source with this layout. A setting that is None leaves the source's own as it is."""
         source = file if isinstance(file, cls) else cls(Path(str(file)).expanduser(), str(file))
         given = {key: value for key, value in layout.items() if value is not None}
         if isinstance(given.get("sheet"), str):
@@ -40,10 +40,17 @@ class Source:
         return replace(source, **given)
 
     def fault(self, message: str) -> InputError:
+        """Return an error whose message starts with the file's name."""
         return InputError(f"{self.name}: {message}")
 
 
 File: TypeAlias = str | os.PathLike[str] | Source
+
+
+def check_roles(columns: Iterable[str], known: Collection[str]) -> None:
+    """Refuse a role in the setting `columns` that no reader would look at."""
+    if unknown := [role for role in columns if role not in known]:
+        raise InputError(f"`columns:` has no role {examples(unknown)}. Its roles are {', '.join(sorted(known))}.")
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,8 @@ class ReadingJob:
 
 
 class Note(NamedTuple):
+    """One row of `intake.tsv`: what happened in a file, to how many items, and a few of them."""
+
     file: str
     what: str
     number: int
@@ -81,9 +90,10 @@ class Note(NamedTuple):
 
 
 class Intake(list[Note]):
-    """What was read, repaired, merged and left out."""
+    """Notes on what was read, repaired, merged and left out."""
 
     def tally(self, source: Source, what: str, number: int) -> None:
+        """Record a count, even if it is zero."""
         self.append(Note(Path(source.name).name, what, int(number), ""))
 
     def note(self, source: Source, what: str, items: Iterable[object]) -> None:

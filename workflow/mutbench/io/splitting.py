@@ -41,7 +41,7 @@ def split_by_cancer_type(source: Source, clinical: Source, target: Path) -> None
 
 
 def read_cancer_types(clinical: Source) -> dict[str, str]:
-    """By patient."""
+    """Return the cancer type of each patient of a clinical table."""
 
     def read(table: Table) -> dict[str, str]:
         found = table.find_all({"patient": names.PATIENT, "type": TYPE_COLUMNS})

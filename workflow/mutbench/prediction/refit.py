@@ -47,16 +47,13 @@ def refit(job: RefitJob, files: Mapping[str, str]) -> SavedModels:
         scores = rows["survival"].groupby("model")["c_index"].mean()
         scored = [each for each in jobs if isinstance(each, SurvivalJob) and each.model in scores]
         models = [model for each in scored if (model := _risk_model(each, cohort, priors, scores[each.model]))]
-        entry = Entry(representation, variant, network, models, _subtypes(cohort, rows))
-        entries += [entry] if entry.models or entry.subtypes else []
+        if (subtypes := _subtypes(cohort, rows)) or models:
+            entries.append(Entry(representation, variant, network, models, subtypes))
     sources = job.reading.sources(files)
     renamed = read_gene_names(sources.pop("genes")) if "genes" in sources else {}
     panels = [{renamed.get(gene, gene) for gene in read_list(source)} for source in sources.values()]
-    reading = {
-        "settings": job.reading.settings,
-        "renamed": renamed,
-        "panel": sorted(set.intersection(*panels or [set()])),
-    }
+    panel = sorted(set.intersection(*panels)) if panels else []
+    reading = {"settings": job.reading.settings, "renamed": renamed, "panel": panel}
     with_outcome = list(cohort.outcome.index)
     return SavedModels(job.cohort, job.simulated, cohort.mutations, with_outcome, entries, networks, ontology, reading)
 

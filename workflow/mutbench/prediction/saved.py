@@ -25,7 +25,11 @@ PLAIN_FIELDS = ("cohort", "simulated", "with_outcome", "reading")
 
 @dataclass(frozen=True)
 class RiskModel:
-    """Risk is `features[:, columns] @ coefficients`; `risks` are those of the patients with an outcome."""
+    """A linear survival model, refitted on all the patients with an outcome.
+
+    Risk is `features[:, columns] @ coefficients`, and higher means earlier events. `parameters` are the
+    representation's, `risks` are the training patients', and `c_index` is the cross-validated concordance.
+    """
 
     model: str
     parameters: Settings
@@ -37,7 +41,7 @@ class RiskModel:
 
 @dataclass(frozen=True)
 class Subtypes:
-    """`labels` has an entry for every training patient."""
+    """A reported clustering: the representation's `parameters`, and a label for every training patient."""
 
     parameters: Settings
     labels: Sequence[str]
@@ -45,6 +49,8 @@ class Subtypes:
 
 @dataclass(frozen=True)
 class Entry:
+    """What is saved of one representation on one network."""
+
     representation: str
     variant: str
     network: str
@@ -54,7 +60,17 @@ class Entry:
 
 @dataclass(frozen=True)
 class SavedModels:
-    """`reading` has the cohort's settings for mutations, its `renamed` genes and its `panel`."""
+    """A cohort's models, with all that is needed to apply them to new patients.
+
+    Attributes
+    ----------
+    mutations : DataFrame of shape (n_patients, n_genes)
+        The training patients, 0/1.
+    with_outcome
+        Those of them that the survival models were fitted on.
+    reading
+        The cohort's `settings` for reading mutations, its `renamed` genes and its `panel`.
+    """
 
     cohort: str
     simulated: bool
@@ -67,6 +83,7 @@ class SavedModels:
 
 
 def save_models(saved: SavedModels, path: Path | str) -> None:
+    """Write a cohort's models in the current `FORMAT`."""
     about = {
         "format": FORMAT,
         **{name: getattr(saved, name) for name in PLAIN_FIELDS},
@@ -85,6 +102,23 @@ def save_models(saved: SavedModels, path: Path | str) -> None:
 
 
 def load_models(path: Path | str) -> SavedModels:
+    """Read the models that a study saved for a cohort.
+
+    Parameters
+    ----------
+    path : path
+        A file in `results/STUDY/models/`. It holds no code, and none is run.
+
+    Returns
+    -------
+    SavedModels
+        What `score_patients` takes.
+
+    Raises
+    ------
+    InputError
+        If the file is damaged, is not one of saved models, or has the format of a later release.
+    """
     try:
         about = stored.load_part(path, "about")
         if about["format"] == FORMAT:

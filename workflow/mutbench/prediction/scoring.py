@@ -1,18 +1,18 @@
-"""New patients' risks, subtypes and most similar patients."""
-
-from collections.abc import Mapping
-from typing import Any
+"""New patients' risks, subtypes and most similar patients, and how well the risks hold in a validation cohort."""
 
 import numpy as np
 import pandas as pd
 from scipy.spatial.distance import cdist
 from sklearn.isotonic import IsotonicRegression
 
+from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError, examples
-from mutbench.names import UNASSIGNED
+from mutbench.names import UNASSIGNED, Settings
 from mutbench.numerics.arrays import Array, dense
 from mutbench.prediction.saved import Entry, RiskModel, SavedModels
 from mutbench.representations.registry import METHODS
+from mutbench.seeds import stream
+from mutbench.survival.pairs import Pairs
 from mutbench.tasks.priors import Priors
 
 RESEARCH_USE = "research use only; not for decisions about care"
@@ -22,10 +22,37 @@ COLUMNS = [
     *("patient", "mutations", "cohort", "representation", "variant", "network", "model", "risk", "percentile"),
     *("cv_c_index", "subtype", "subtype_confidence", "similar_patients", "use"),
 ]
+MODEL = ["cohort", "representation", "variant", "network", "model"]
+SCORES = ["patients", "events", "also_in_training", "c_index", "low", "high", "cv_c_index"]
+RESAMPLES = 1000
 
 
 def score_patients(saved: SavedModels, mutations: pd.DataFrame, similar: int = 5) -> pd.DataFrame:
-    """A row for each patient and model. `mutations` is patients by genes; no patient's row depends on another's."""
+    """Give new patients their risks, subtypes and most similar training patients, for research use only.
+
+    Parameters
+    ----------
+    saved : SavedModels
+        From `load_models`.
+    mutations : DataFrame of shape (n_patients, n_genes)
+        0/1, with gene symbols as columns, in any order. A gene that it lacks is not mutated.
+    similar : int, default 5
+        How many similar patients to name.
+
+    Returns
+    -------
+    DataFrame
+        A row for each patient and model, sorted by patient; no patient's row depends on another's. A higher `risk`
+        means an earlier event, and `percentile` places it among the training patients', from 0 to 100.
+        `cv_c_index` is the model's cross-validated concordance. `subtype` has the nearest mean, and
+        `subtype_confidence` is how often that rule is right at such a margin. `similar_patients` are nearest first.
+
+    Raises
+    ------
+    InputError
+        If no model was saved, the genes are named in another way than the cohort's, or a model no longer gives its
+        training patients their stored risks.
+    """
     if not saved.entries:
         raise InputError(f"No model of {saved.cohort} could be saved: only built-in methods on mutations alone are.")
     mutations = _as_in_training(saved, mutations)
@@ -36,7 +63,7 @@ def score_patients(saved: SavedModels, mutations: pd.DataFrame, similar: int = 5
         about |= _neighbourhood(saved, entry, mutations, similar)
         risks = [_risks(saved, entry, model, mutations) for model in entry.models]
         tables += [pd.DataFrame(about | risk) for risk in risks or [{}]]
-    use = RESEARCH_USE + "; trained on simulated data" * saved.simulated
+    use = f"{RESEARCH_USE}; trained on simulated data" if saved.simulated else RESEARCH_USE
     table = pd.concat(tables).assign(use=use).reindex(columns=COLUMNS)
     return table.sort_values("patient", kind="stable", ignore_index=True)
 
@@ -57,7 +84,7 @@ def _as_in_training(saved: SavedModels, mutations: pd.DataFrame) -> pd.DataFrame
 
 
 def _features(
-    saved: SavedModels, entry: Entry, parameters: Mapping[str, Any], training: pd.DataFrame, new: pd.DataFrame
+    saved: SavedModels, entry: Entry, parameters: Settings, training: pd.DataFrame, new: pd.DataFrame
 ) -> tuple[Array, Array]:
     method = METHODS[entry.representation]
     priors = Priors(saved.networks.get(entry.network), saved.ontology if method.ontology else None)
@@ -66,7 +93,7 @@ def _features(
     return dense(known), representation.transform(new)
 
 
-def _risks(saved: SavedModels, entry: Entry, model: RiskModel, new: pd.DataFrame) -> dict[str, Any]:
+def _risks(saved: SavedModels, entry: Entry, model: RiskModel, new: pd.DataFrame) -> dict[str, object]:
     features = _features(saved, entry, model.parameters, saved.mutations.loc[list(saved.with_outcome)], new)
     again, risks = (matrix[:, model.columns].astype(float) @ np.array(model.coefficients) for matrix in features)
     stored = np.array(model.risks)
@@ -76,20 +103,13 @@ def _risks(saved: SavedModels, entry: Entry, model: RiskModel, new: pd.DataFrame
             f"The saved {entry.representation} model does not give its training patients their stored risks here. "
             "Run its study again to refit it."
         )
-    below, not_above = (
-        np.searchsorted(np.sort(stored), risks - tolerance),
-        np.searchsorted(np.sort(stored), risks + tolerance, "right"),
-    )
-    percentile = 50 * (below + not_above) / len(stored)
-    return {
-        "model": model.model,
-        "risk": risks,
-        "percentile": percentile.round(1),
-        "cv_c_index": round(model.c_index, 3),
-    }
+    below = np.searchsorted(np.sort(stored), risks - tolerance)
+    not_above = np.searchsorted(np.sort(stored), risks + tolerance, "right")
+    percentile = np.round(50 * (below + not_above) / len(stored), 1)
+    return {"model": model.model, "risk": risks, "percentile": percentile, "cv_c_index": round(model.c_index, 3)}
 
 
-def _neighbourhood(saved: SavedModels, entry: Entry, new: pd.DataFrame, similar: int) -> dict[str, Any]:
+def _neighbourhood(saved: SavedModels, entry: Entry, new: pd.DataFrame, similar: int) -> dict[str, object]:
     parameters = dict(entry.subtypes.parameters if entry.subtypes else entry.models[0].parameters)
     labels = np.array(entry.subtypes.labels if entry.subtypes else [])
     if entry.subtypes and (components := METHODS[entry.representation].components):
@@ -97,7 +117,7 @@ def _neighbourhood(saved: SavedModels, entry: Entry, new: pd.DataFrame, similar:
     known, features = _features(saved, entry, parameters, saved.mutations, new)
     # Rounding to single precision leaves tied patients tied, and so in the order of their names.
     nearest = np.argsort(cdist(features, known).astype(np.float32), axis=1, kind="stable")[:, :similar]
-    found = {"similar_patients": [", ".join(saved.mutations.index[rows]) for rows in nearest]}
+    found: dict[str, object] = {"similar_patients": [", ".join(saved.mutations.index[rows]) for rows in nearest]}
     if len(set(labels) - {UNASSIGNED}) < 2:
         return found
     subtype, confidence = nearest_subtype(known[labels != UNASSIGNED], labels[labels != UNASSIGNED], features)
@@ -109,9 +129,19 @@ def _neighbourhood(saved: SavedModels, entry: Entry, new: pd.DataFrame, similar:
 
 
 def nearest_subtype(known: Array, labels: Array, new: Array) -> tuple[Array, Array]:
-    """The subtype with the nearest mean, and how often that rule is right for patients with as clear a margin.
+    """Assign each new patient to the subtype with the nearest mean.
 
-    The second comes from the training patients, each left out of its own subtype's mean.
+    Parameters
+    ----------
+    known : ndarray of shape (n_training, n_features)
+    labels : ndarray of shape (n_training,)
+    new : ndarray of shape (n_new, n_features)
+
+    Returns
+    -------
+    subtype, confidence : ndarray of shape (n_new,)
+        The second is how often the rule is right for training patients with as clear a margin, each left out of
+        its own subtype's mean.
     """
     names, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
     means = np.array([known[codes == code].mean(axis=0, dtype=float) for code in range(len(names))])
@@ -127,3 +157,26 @@ def nearest_subtype(known: Array, labels: Array, new: Array) -> tuple[Array, Arr
     calibration = IsotonicRegression(out_of_bounds="clip").fit(margin(left_out), left_out.argmin(axis=1) == codes)
     distances = cdist(new, means)
     return names[distances.argmin(axis=1)], calibration.predict(margin(distances))
+
+
+def validate(saved: SavedModels, name: str, cohort: Cohort, seed: int) -> dict[str, pd.DataFrame]:
+    """Score the cohort called `name` with another's models, leaving out any patient who is in both.
+
+    Returns
+    -------
+    dict of DataFrame
+        `scores` has each model's concordance with a 95% bootstrap interval, and `predictions` the rows of
+        `score_patients`.
+    """
+    unseen = cohort.select(cohort.patients.difference(saved.mutations.index))
+    scorable = len(unseen.patients) and saved.entries
+    predictions = score_patients(saved, unseen.mutations) if scorable else pd.DataFrame(columns=COLUMNS)
+    pairs, rows = Pairs.of(unseen.y), []
+    resamples = stream(seed, "validation").integers(len(pairs.level) or 1, size=(RESAMPLES, len(pairs.level)))
+    for model, own in predictions.groupby(MODEL, sort=False) if pairs.exist else ():
+        risk = own.set_index("patient")["risk"][unseen.outcome.index].to_numpy()
+        interval = np.nanpercentile([pairs[drawn].concordance(risk[drawn]) for drawn in resamples], [2.5, 97.5])
+        sizes = len(risk), pairs.event.sum(), len(cohort.patients) - len(unseen.patients)
+        rows.append((name, *model, *sizes, pairs.concordance(risk), *interval, own["cv_c_index"].iloc[0]))
+    predictions.insert(0, "validation", name)
+    return {"scores": pd.DataFrame(rows, columns=["validation", *MODEL, *SCORES]), "predictions": predictions}

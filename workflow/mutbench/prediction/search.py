@@ -20,7 +20,15 @@ from mutbench.representations.shared.quantiles import Ranked
 
 @dataclass(frozen=True, eq=False)
 class Neighbours:
-    """The patients found, nearest first, and the genes of the query that have no annotation."""
+    """The result of `PatientIndex.query`.
+
+    Attributes
+    ----------
+    patients, distances : ndarray of shape (k,)
+        The patients found, nearest first, and their Euclidean distances from the query.
+    ignored_genes : list of str
+        The genes of the query that have no annotation.
+    """
 
     patients: Array
     distances: Array
@@ -34,18 +42,31 @@ class Neighbours:
 
 
 class PatientIndex:
-    """Top-k search by Euclidean distance between GO-ONMF loadings (Kim et al. 2015).
+    """Search for similar patients, by Euclidean distance between GO-ONMF loadings (Kim et al. 2015).
 
-    `loadings` is `patients` by components; `model` is the fitted `GOONMF`.
+    Parameters
+    ----------
+    cohort : Cohort
+        The patients to search among.
+    ontology : Ontology
+        From `read_ontology`.
+    n_components : int, default 4
+        The rank of the factorisation.
+    starts : int, optional
+        How many starts the factorisation tries, as in `GOONMF`.
+    random_state : int, default 0
+        The seed of those starts.
+
+    Attributes
+    ----------
+    patients : ndarray of shape (n_patients,)
+    loadings : ndarray of shape (n_patients, n_components)
+    model : GOONMF
+        Fitted on the cohort.
     """
 
     def __init__(
-        self,
-        cohort: Cohort,
-        ontology: Ontology,
-        n_components: int = 4,
-        starts: int = STARTS,
-        random_state: int = 0,
+        self, cohort: Cohort, ontology: Ontology, n_components: int = 4, starts: int = STARTS, random_state: int = 0
     ):
         self.model = GOONMF(ontology, None, n_components, starts, random_state)
         self.loadings = np.asarray(self.model.represent(cohort))
@@ -55,7 +76,25 @@ class PatientIndex:
         self._positions = {gene: position for position, gene in enumerate(ontology.genes)}
 
     def query(self, genes: Iterable[str], k: int = 10) -> Neighbours:
-        """The `k` patients nearest to one with these mutated genes. Among ties the earlier patient wins."""
+        """Find the patients nearest to one with these mutated genes.
+
+        Parameters
+        ----------
+        genes : iterable of str
+            Symbols, as the ontology's annotations spell them.
+        k : int, default 10
+            How many patients to return. Among ties the earlier patient wins.
+
+        Returns
+        -------
+        Neighbours
+            Their `patients`, `distances` and `clinical` rows, nearest first, and the `ignored_genes`.
+
+        Raises
+        ------
+        InputError
+            If `k` is not from 1 to the number of patients, or the ontology annotates none of the genes.
+        """
         if not isinstance(k, Integral) or not 1 <= int(k) <= len(self.patients):
             raise InputError(f"k must be a whole number from 1 to {len(self.patients)} patients, not {k}.")
         mutated = {genes} if isinstance(genes, str) else set(genes)

@@ -14,7 +14,7 @@ from mutbench.data.cohort import Cohort
 from mutbench.data.network import Network
 from mutbench.errors import InputError, examples
 from mutbench.io.formats.matrix import samples_by_features
-from mutbench.io.patients import Roster, patient_of
+from mutbench.io.patients import Identifiers, patient_of
 from mutbench.io.source import Source
 from mutbench.io.text.table import interpret
 from mutbench.numerics.arrays import Array, Matrix
@@ -101,7 +101,7 @@ class GivenFeatures(Representation[Array]):
 
     def profile(self, X: Cohort) -> Array:
         source = Source.of(self.table)
-        values = interpret(source, (), lambda table: samples_by_features(table, Roster(set(X.patients))))
+        values = interpret(source, (), lambda table: samples_by_features(table, Identifiers(set(X.patients))))
         values = values.rename(index=patient_of)
         if values.index.has_duplicates:
             raise source.fault(f"it has several rows for {examples(values.index[values.index.duplicated()])}.")

@@ -40,7 +40,7 @@ HUMANNET_COLUMNS = 24
 
 
 def edge_rows(table: Table) -> pd.DataFrame:
-    """`first`, `second` and whichever other `COLUMNS` the table has."""
+    """Return a row of text for each edge, with `first`, `second` and whichever other `COLUMNS` the table has."""
     found = table.find_all(COLUMNS)
     if not all(end in found for end in ENDS):
         found = _columns_by_content(table) | {role: found[role] for role in table.source.columns if role in found}
@@ -51,7 +51,7 @@ def edge_rows(table: Table) -> pd.DataFrame:
 
 
 def is_full_release(table: Table) -> bool:
-    """Whether the layout is that of STRING's or HumanNet's own downloads."""
+    """Return whether the layout is that of STRING's or HumanNet's own downloads."""
     is_string = {"protein1", "combined_score"} <= set(table.keys)
     return is_string or (len(table.header) == HUMANNET_COLUMNS and table.header[0].isdigit())
 

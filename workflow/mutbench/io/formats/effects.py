@@ -49,7 +49,7 @@ NO_CLASS = {"", "na", "nan", "exonic"}
 def classify(
     source: Source, cells: Iterable[str], counted: Collection[str], ignored: Collection[str]
 ) -> dict[str, tuple[str, bool]]:
-    """For each cell, its class and whether it counts. Of several effects in a cell, one that counts wins."""
+    """Return each cell's class and whether it counts. Of several effects in a cell, one that counts wins."""
     known = {key(term): term for term in [*counted, *ignored]} | CLASSES
     counts = {known[key(term)] for term in counted}
     classes, unknown = {}, []

@@ -31,15 +31,32 @@ def read_ontology(
     excluded_evidence: Collection[str] = EXCLUDED_EVIDENCE,
     symbols: File | None = None,
 ) -> Ontology:
-    """Biological processes, joined by `is_a` and `part_of`, and their genes. Any file can be gzipped.
+    """Read the Gene Ontology's biological processes, joined by `is_a` and `part_of`, and their genes.
 
-    `annotations` is a GAF file or NCBI's gene2go. The latter names genes by number, so it also needs
-    `genes`, NCBI's gene_info; only the human rows of both are read. `symbols` is a gene table that maps
-    old symbols to current ones, and stands in for `genes` if that is not given.
+    Parameters
+    ----------
+    obo : path
+        The ontology, such as go-basic.obo. Any of the files can be compressed.
+    annotations : path
+        A GAF file, or NCBI's gene2go, of which only the human rows are read.
+    genes : path, optional
+        NCBI's gene_info. It is needed with gene2go, which names genes by number.
+    excluded_evidence : collection of str, default ("NAS", "ND", "NR")
+        The evidence codes whose annotations are dropped.
+    symbols : path, optional
+        A table that maps old symbols to current ones. It stands in for `genes` if that is not given.
 
-    `counts` of the result gives the annotation `rows`, and how many were `kept` or else dropped for the first
-    of these that applies: `negated`, `excluded_evidence`, `unknown_gene`, `obsolete`, `unknown_term`,
-    `other_namespace`. Of those kept, `alternative_id` and `replaced` were moved to a term's current id.
+    Returns
+    -------
+    Ontology
+        Its `counts` gives the annotation `rows`, and how many were `kept` or else dropped for the first of these
+        that applies: `negated`, `excluded_evidence`, `unknown_gene`, `obsolete`, `unknown_term`,
+        `other_namespace`. Of those kept, `alternative_id` and `replaced` were moved to a term's current id.
+
+    Raises
+    ------
+    InputError
+        If a file is of another format, or no gene is annotated to a biological process.
     """
     obo, annotations = Source.of(obo), Source.of(annotations)
     stanzas = {stanza["id"][0]: stanza for stanza in _term_stanzas(obo) if stanza["id"]}

@@ -33,7 +33,7 @@ ID_COLUMNS = ("geneid", "string_protein_id", "protein_external_id", *names.ENTRE
 
 
 def read_gene_names(source: Source) -> dict[str, str]:
-    """Current symbols by id and old symbol, from NCBI's gene_info, STRING's protein info, or an id-symbol list."""
+    """Read current symbols by id and old symbol, from NCBI's gene_info, STRING's protein info or an id-symbol list."""
     return interpret(source, {*SYMBOL_COLUMNS, *ID_COLUMNS, "synonyms"}, _gene_names)
 
 
@@ -47,7 +47,7 @@ def _gene_names(table: Table) -> dict[str, str]:
         table.as_headerless()
         found = {"id": 0, "symbol": 1}
     found |= {"synonyms": table.find("", ["synonyms"]), "taxon": table.find("", ["tax_id"])}
-    genes = table.read({role: position for role, position in found.items() if position is not None})
+    genes = table.read(found)
     if "taxon" in genes:
         genes = genes[genes["taxon"] == HUMAN]
     symbols = genes["symbol"].str.strip("$")
@@ -62,7 +62,7 @@ def _gene_names(table: Table) -> dict[str, str]:
 
 
 def clean_symbols(source: Source, cells: Sequence[str], current: Mapping[str, str], intake: Intake) -> list[str]:
-    """Each symbol as the cohort will know it, or "" if it names no gene. `SYMBOL|ENTREZ` is understood."""
+    """Return each symbol as the cohort will know it, or "" if it names no gene. `SYMBOL|ENTREZ` is understood."""
     symbols = {cell: plain(cell.partition("|")[0]).rstrip(".") for cell in set(cells)}
     are_human = _are_human_symbols(set(symbols.values()))
     repaired, dropped, recased, renamed = (set[str]() for _ in range(4))
@@ -89,7 +89,7 @@ def clean_symbols(source: Source, cells: Sequence[str], current: Mapping[str, st
 
 
 def is_heading(cell: str, below: Collection[str]) -> bool:
-    """Whether the first cell of a column of genes is the column's name: words, above symbols or numbers."""
+    """Return whether the first cell of a column of genes is the column's name: words, above symbols or numbers."""
     capitals = [other.upper() for other in below]
     is_words = bool(re.search(r"[a-z_ ]", cell.replace("orf", "")))
     are_symbols = 2 * sum(other == other.upper() and "_" not in other for other in below) > len(below)
@@ -97,7 +97,7 @@ def is_heading(cell: str, below: Collection[str]) -> bool:
 
 
 def familiar_genes(cells: Iterable[str]) -> int:
-    """How many well-known genes are among the cells, as a sign that these are genes."""
+    """Count the well-known genes among the cells, as a sign that these are genes."""
     return len(FAMILIAR_GENES.intersection(cell.partition("|")[0].upper() for cell in cells))
 
 

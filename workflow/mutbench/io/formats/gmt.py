@@ -8,7 +8,7 @@ from mutbench.io.text.sheets import lines_of
 
 
 def read_gene_sets(file: File, symbols: File | None = None) -> GeneSets:
-    """A GMT file has a line for each set: its name, a description and its genes, between tabs.
+    """Read a GMT file, which has a line for each set: its name, a description and its genes, between tabs.
 
     `symbols` is a gene table, which maps old symbols and ids. A prepared ontology has been mapped already.
     """

@@ -11,7 +11,7 @@ CBIOPORTAL_FIELDS = ("case_list_ids:", "gene_list:")
 
 
 def read_list(source: Source, headings: Sequence[str] = names.GENE) -> list[str]:
-    """Of several columns, the one under one of `headings`, or else the first."""
+    """Read a list of names. Of several columns, take the one under one of `headings`, or else the first."""
     found = sheets(source, at_spaces=False).values()
     rows = [[cell.strip() for cell in row] for sheet in found for row in sheet]
     rows = [row for row in rows if any(row) and not row[0].startswith("# ")]

@@ -9,33 +9,42 @@ import pandas as pd
 
 from mutbench.errors import examples
 from mutbench.io.formats.gene_tables import clean_symbols, familiar_genes
-from mutbench.io.patients import Roster, choose_samples
+from mutbench.io.patients import Identifiers, choose_samples
 from mutbench.io.source import Intake, Source
 from mutbench.io.text import column_names as names
+from mutbench.io.text.sheets import LARGEST_MATRIX
 from mutbench.io.text.table import Table, interpret, key
 from mutbench.io.text.values import MISSING, may_be_grouped, plain_number, unclear_mark
 from mutbench.numerics.arrays import Array
 
-LARGEST_MATRIX = 2_000_000_000
 MOST_MISSING = 0.2
 DECIMAL = re.compile(r"-?\d+\.\d+")
-SAMPLE_COLUMNS = (*names.SAMPLE, *names.PATIENT, *names.OTHER_IDENTIFIERS)
-DESCRIPTIVE_COLUMNS = {*names.GENE, *names.ENTREZ, *SAMPLE_COLUMNS, "cytoband", "description", ""}
+DESCRIPTIVE_COLUMNS = {*names.GENE, *names.ENTREZ, *names.ANY_IDENTIFIER, "cytoband", "description", ""}
 
 
 def read_matrix(
-    source: Source, roster: Roster, patients: Collection[str], current: Mapping[str, str], intake: Intake
+    source: Source, ids: Identifiers, patients: Collection[str], current: Mapping[str, str], intake: Intake
 ) -> pd.DataFrame:
-    """Patients by genes, float32, without missing values. Repeats of a gene or a sample are averaged.
+    """Read a matrix of numbers in either orientation. Repeats of a gene or a sample are averaged.
 
-    `patients` are the cohort's, if it has any yet. They help to tell rows from columns.
+    Parameters
+    ----------
+    patients
+        The cohort's, if it has any yet. They help to tell rows from columns.
+    current
+        The current symbol of each old symbol or id.
+
+    Returns
+    -------
+    DataFrame of shape (n_patients, n_genes)
+        float32, without missing values, with both axes sorted.
     """
-    everyone = replace(roster, identifiers={*roster.identifiers, *patients})
+    everyone = replace(ids, listed={*ids.listed, *patients})
     values = interpret(source, (), lambda table: samples_by_features(table, everyone))
     unnamed = values.index.str.lower().isin(["", "total"])
     intake.note(source, "totals and unnamed samples left out", values.index[unnamed])
     intake.tally(source, "samples read", values.index[~unnamed].nunique())
-    chosen = choose_samples(source, set(values.index[~unnamed]), roster, intake)
+    chosen = choose_samples(source, set(values.index[~unnamed]), ids, intake)
     symbols = pd.Index(clean_symbols(source, list(values.columns), current, intake))
     intake.note(source, "values of no gene left out", values.columns[symbols == ""])
     if not any(symbols):
@@ -61,10 +70,10 @@ def _merge_repeats(values: pd.DataFrame) -> pd.DataFrame:
     return values.astype(float).groupby(level=0).mean().astype(np.float32)
 
 
-def samples_by_features(table: Table, roster: Roster) -> pd.DataFrame:
-    """The table's numbers, NaN where missing, turned so that samples are rows."""
+def samples_by_features(table: Table, ids: Identifiers) -> pd.DataFrame:
+    """Return a table's numbers as samples by features, float32, with NaN where missing and labels as written."""
     source = table.source
-    label = next((table.keys.index(name) for name in (*names.GENE, *SAMPLE_COLUMNS) if name in table.keys), 0)
+    label = next(iter(table.positions([*names.GENE, *names.ANY_IDENTIFIER])), 0)
     entrez = next((at for at, name in enumerate(table.keys) if name in names.ENTREZ and at != label), None)
     kept = [
         position
@@ -86,7 +95,7 @@ def samples_by_features(table: Table, roster: Roster) -> pd.DataFrame:
         raise unclear_mark(source, f"the comma of {parser.unclear!r}")
     header = [table.header[position].removesuffix(source.suffix) for position in kept]
     values = pd.DataFrame(np.stack(rows), pd.Index(labels, dtype=object), pd.Index(header, dtype=object))
-    return values if _samples_are_rows(source, table.keys[label], labels, header, roster) else values.T
+    return values if _samples_are_rows(source, table.keys[label], labels, header, ids) else values.T
 
 
 @dataclass
@@ -122,10 +131,10 @@ class _RowParser:
             ) from None
 
 
-def _samples_are_rows(source: Source, corner: str, rows: list[str], columns: list[str], roster: Roster) -> bool:
+def _samples_are_rows(source: Source, corner: str, rows: list[str], columns: list[str], ids: Identifiers) -> bool:
     signs = (
         # Shares, since numbered patients can be found by chance among thousands of Entrez ids.
-        sum(map(roster.knows, rows)) / len(rows) - sum(map(roster.knows, columns)) / len(columns),
+        sum(map(ids.knows, rows)) / len(rows) - sum(map(ids.knows, columns)) / len(columns),
         (corner in (*names.SAMPLE, *names.PATIENT)) - (corner in names.GENE),
         familiar_genes(columns) - familiar_genes(rows),
         {"patients_in_rows": 1, "patients_in_columns": -1, None: 0}[source.orientation],

@@ -1,6 +1,5 @@
 """Read tumour masks, already registered to one atlas, as a patients by voxels table."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +13,7 @@ SAME_PLACE_MM = 1e-3
 
 
 def read_masks(folder: str | Path, min_patients: int = 15) -> pd.DataFrame:
-    """Patients by voxels, 0/1 in one byte each, from a folder with one NIfTI file for each patient.
+    """Read a folder with one NIfTI file for each patient, as patients by voxels, 0/1 in one byte each.
 
     A patient is a file's name without its extension; any value above 0 is tumour. Only the voxels with
     tumour in at least `min_patients` get a column. Its label is the voxel's position in the flattened
@@ -26,9 +25,16 @@ def read_masks(folder: str | Path, min_patients: int = 15) -> pd.DataFrame:
     paths = _mask_paths(Path(folder))
     masks: list[Array] = []
     volumes = {}
-    for patient, (mask, affine) in zip(paths, _registered_masks(list(paths.values())), strict=True):
+    for patient, path in paths.items():
+        mask, affine = _read_mask(path)
         if not masks:
-            shape, counts = mask.shape, np.zeros(mask.size, np.min_scalar_type(len(paths)))
+            first, shape, first_affine = path, mask.shape, affine
+            counts = np.zeros(mask.size, np.min_scalar_type(len(paths)))
+        if mask.shape != shape or not np.allclose(affine, first_affine, rtol=0, atol=SAME_PLACE_MM):
+            raise InputError(
+                f"{path} and {first} differ in shape ({mask.shape} and {shape}), voxel size or "
+                "orientation. Register all masks to one atlas first."
+            )
         tumour = mask.ravel()
         counts += tumour
         volumes[patient] = float(np.count_nonzero(tumour) * abs(np.linalg.det(affine[:3, :3])))
@@ -63,20 +69,6 @@ def _mask_paths(folder: Path) -> dict[str, Path]:
     if not paths:
         raise InputError(f"{folder} has no .nii or .nii.gz file. Give a folder with a mask for each patient.")
     return dict(sorted(paths.items()))
-
-
-def _registered_masks(paths: list[Path]) -> Iterator[tuple[Array, Array]]:
-    """Each mask and its affine, one at a time."""
-    grid = None
-    for path in paths:
-        mask, affine = _read_mask(path)
-        grid = grid or (mask.shape, affine)
-        if mask.shape != grid[0] or not np.allclose(affine, grid[1], rtol=0, atol=SAME_PLACE_MM):
-            raise InputError(
-                f"{path} and {paths[0]} differ in shape ({mask.shape} and {grid[0]}), voxel size or "
-                "orientation. Register all masks to one atlas first."
-            )
-        yield mask, affine
 
 
 def _read_mask(path: Path) -> tuple[Array, Array]:

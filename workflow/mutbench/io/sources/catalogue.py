@@ -1,17 +1,20 @@
 """The public files that studies can name by id."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from typing import Any
 from urllib.parse import unquote
 
 import yaml
 
+from mutbench.names import Settings
+
 
 @dataclass(frozen=True)
 class CatalogueEntry:
+    """One public file: where to get it, how to check and read it, and whom to credit."""
+
     id: str
     title: str
     urls: Sequence[str] = ()
@@ -23,7 +26,7 @@ class CatalogueEntry:
     bytes: int = 0
     licence: str = "MIT"
     citation: str = ""
-    layout: Mapping[str, Any] = field(default_factory=dict)
+    layout: Settings = field(default_factory=dict)
     verified: bool = True
     """Whether its addresses and layout have been tried on the real file."""
     simulated: str = ""
@@ -31,6 +34,7 @@ class CatalogueEntry:
 
     @property
     def checksum(self) -> str:
+        """The SHA-256, else the MD5, else an empty string."""
         return self.sha256 or self.md5
 
     @property
@@ -40,5 +44,6 @@ class CatalogueEntry:
 
 @cache
 def catalogue() -> dict[str, CatalogueEntry]:
+    """Return every catalogued file by its id."""
     entries = yaml.safe_load(files(__package__).joinpath("catalogue.yaml").read_text(encoding="utf-8"))
     return {source: CatalogueEntry(source, **entry) for source, entry in entries.items()}

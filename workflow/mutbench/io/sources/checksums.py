@@ -9,12 +9,13 @@ MD5_LENGTH = 32
 
 
 def digest(path: Path, algorithm: str = "sha256") -> str:
+    """Return a file's checksum in hexadecimal."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, algorithm).hexdigest()
 
 
 def mismatch(path: Path, checksum: str, kept_at: Path) -> str:
-    """What is wrong with the file, or nothing.
+    """Say how the file's checksum is wrong, or return an empty string.
 
     Without a `checksum`, that of the first download is recorded beside `kept_at`, and enforced from then on.
     """
@@ -28,7 +29,7 @@ def mismatch(path: Path, checksum: str, kept_at: Path) -> str:
 
 
 def verify(name: str, path: Path, checksum: str) -> None:
-    """For a file that is already in place, and so may never have been through `download`."""
+    """Refuse a file with the wrong checksum. One that was put in place by hand has never been through `download`."""
     if fault := mismatch(path, checksum, path):
         raise InputError(
             f"{path} has the {fault}. Delete it to fetch {name} again, or move it and point "

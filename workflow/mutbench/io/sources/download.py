@@ -23,25 +23,21 @@ TIMEOUT = 60
 logger = logging.getLogger(__name__)
 
 
-class WrongChecksum(Exception):
-    pass
-
-
 def download(name: str, urls: Sequence[str], checksum: str, target: Path, waits: Sequence[float] = WAITS) -> None:
     """Write `target` whole and checked, or not at all."""
-    hopeful = mirror.addresses(urls)
+    remaining = mirror.addresses(urls)
     failures = {}
     target.parent.mkdir(parents=True, exist_ok=True)
     for wait in (0, *waits):
-        time.sleep(wait if hopeful else 0)
-        for address in list(hopeful):
+        time.sleep(wait if remaining else 0)
+        for address in list(remaining):
             try:
                 return _fetch(name, address, checksum, target)
-            except (OSError, http.client.HTTPException, WrongChecksum) as error:
+            except (OSError, http.client.HTTPException, InputError) as error:
                 logger.warning("%s: %s", address, error)
                 failures[address] = error
-                if not _may_pass(address, error):
-                    hopeful.remove(address)
+                if not _worth_retrying(address, error):
+                    remaining.remove(address)
     tried = "".join(f"\n  {address}: {error}" for address, error in failures.items())
     raise InputError(
         f"{name} could not be fetched.{tried}\nGet the file some other way and put it at {target}, or point "
@@ -59,13 +55,13 @@ def _fetch(name: str, address: str, checksum: str, target: Path) -> None:
             if file.tell() < size:
                 raise ConnectionError(f"the connection closed after {file.tell():,} of {size:,} bytes")
         if fault := mismatch(partial, checksum, target):
-            raise WrongChecksum(fault)
+            raise InputError(fault)
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
 
 
-def _may_pass(address: str, error: Exception) -> bool:
+def _worth_retrying(address: str, error: Exception) -> bool:
     if isinstance(error, urllib.error.HTTPError):
         return error.code >= 500 or error.code in (408, 429)
-    return not address.startswith("file:") and not isinstance(error, WrongChecksum)
+    return not address.startswith("file:") and not isinstance(error, InputError)

@@ -11,7 +11,7 @@ VARIABLE = "MUTBENCH_MIRROR"
 
 
 def addresses(urls: Sequence[str]) -> list[str]:
-    """Where to fetch a file from. With a mirror, no other address is tried."""
+    """Return the addresses to fetch a file from. With a mirror, no other is tried."""
     if not (mirror := os.environ.get(VARIABLE)):
         return list(urls)
     if "://" in mirror:
@@ -20,11 +20,12 @@ def addresses(urls: Sequence[str]) -> list[str]:
 
 
 def place_in(folder: Path, url: str) -> Path:
+    """Return where a mirror in `folder` keeps the file of `url`."""
     return folder.expanduser() / unquote(url.partition("://")[2])
 
 
 def lacking(entries: Iterable[CatalogueEntry]) -> list[CatalogueEntry]:
-    """Those that the mirror, if it is a folder, does not hold."""
+    """Return the entries that the mirror, if it is a folder, does not hold."""
     mirror = os.environ.get(VARIABLE)
     if not mirror or "://" in mirror:
         return []

@@ -9,6 +9,7 @@ SAMPLE = (
     "sample_identifier", "sample_name",
 )  # fmt: skip
 OTHER_IDENTIFIERS = ("case_id", "case", "id", "barcode")
+ANY_IDENTIFIER = (*SAMPLE, *PATIENT, *OTHER_IDENTIFIERS)
 GENE = ("hugo_symbol", "gene_symbol", "genesymbol", "symbol", "gene_name", "gene_refgene", "gene", "gene_id")
 ENTREZ = ("entrez_gene_id", "entrez_id", "entrezid", "entrez", "locus_id")
 PANEL = ("gene_panel", "panel", "seq_assay_id", "gene_panel_id")

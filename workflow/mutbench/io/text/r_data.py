@@ -1,13 +1,14 @@
 """R data files to tables: data frames, matrices, maftools objects and GRanges."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import rdata
+from rdata.parser import RObject, RObjectType
 
 LONG_TEXT = 100
 
@@ -16,14 +17,14 @@ class _Converter(rdata.conversion.SimpleConverter):
     """rdata pads all the text of a column to its longest cell. One long annotation then takes gigabytes."""
 
     def _convert_next(self, data: Any) -> Any:
-        is_text = isinstance(data, rdata.parser.RObject) and data.info.type == rdata.parser.RObjectType.STR
+        is_text = isinstance(data, RObject) and data.info.type == RObjectType.STR
         if is_text and data.attributes is None and any(len(cell.value or b"") > LONG_TEXT for cell in data.value):
             return np.array([self._convert_next(cell) for cell in data.value], dtype=object)
         return super()._convert_next(data)
 
 
 def read_r_tables(path: Path) -> dict[str, pd.DataFrame]:
-    """The tables of an .rds or .rda file by name. Other objects are passed over."""
+    """Read the tables of an .rds or .rda file by name. Other objects are passed over."""
     with warnings.catch_warnings():
         # rdata warns about each R class that it has no Python class for, and about files without encoding.
         warnings.simplefilter("ignore")
@@ -32,14 +33,12 @@ def read_r_tables(path: Path) -> dict[str, pd.DataFrame]:
     if path.suffix.lower() == ".rds":
         objects = {path.stem: _shaped(converted, parsed.object)}
     else:
-        objects = {
-            name: _shaped(converted[name], raw) for name, raw in zip(converted, _items(parsed.object), strict=True)
-        }
+        objects = dict(zip(converted, map(_shaped, converted.values(), _items(parsed.object)), strict=True))
     tables = {str(name): _as_table(value) for name, value in objects.items()}
     return {name: table for name, table in tables.items() if table is not None}
 
 
-def _frame(columns: Any, attributes: Any) -> pd.DataFrame:
+def _frame(columns: Any, attributes: Mapping[str, object]) -> pd.DataFrame:
     """rdata leaves text that is invalid in its encoding as bytes, and then refuses the whole data frame."""
     for values in columns.values() if isinstance(columns, dict) else columns:
         if isinstance(values, np.ndarray) and values.dtype == object:
@@ -47,13 +46,13 @@ def _frame(columns: Any, attributes: Any) -> pd.DataFrame:
     return rdata.conversion.dataframe_constructor(columns, attributes)
 
 
-def _items(pairlist: Any) -> Iterator[Any]:
+def _items(pairlist: RObject | None) -> Iterator[RObject]:
     while pairlist is not None and pairlist.value is not None:
         item, pairlist = pairlist.value
         yield item
 
 
-def _shaped(value: Any, raw: Any) -> Any:
+def _shaped(value: object, raw: RObject) -> object:
     """rdata returns a matrix of text flat, so its dimensions have to come from the parsed object."""
     if not isinstance(value, np.ndarray) or value.ndim != 1 or raw.attributes is None:
         return value
@@ -66,7 +65,8 @@ def _shaped(value: Any, raw: Any) -> Any:
 
 def _as_table(value: Any) -> pd.DataFrame | None:
     if hasattr(value, "maf.silent"):
-        return _maftools_calls(value)
+        # maftools keeps silent calls apart, but their samples were sequenced too.
+        return pd.concat([part.astype(object) for part in (value.data, getattr(value, "maf.silent")) if len(part)])
     if hasattr(value, "elementMetadata"):
         return pd.DataFrame(value.elementMetadata.listData)
     if getattr(value, "ndim", 0) != 2:
@@ -81,8 +81,3 @@ def _has_row_names(table: pd.DataFrame) -> bool:
         return False
     all_digits = all(str(name).isdigit() for name in table.index)
     return not all_digits or all(map(pd.api.types.is_numeric_dtype, table.dtypes))
-
-
-def _maftools_calls(maf: Any) -> pd.DataFrame:
-    """maftools keeps silent calls apart, but their samples were sequenced too."""
-    return pd.concat([part.astype(object) for part in (maf.data, getattr(maf, "maf.silent")) if len(part)])

@@ -9,10 +9,13 @@ import lzma
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
+
+import pandas as pd
 
 from mutbench.errors import InputError, examples
 from mutbench.io.file_kinds import EXCEL, R_DATA, is_slow_to_read
@@ -21,25 +24,25 @@ from mutbench.io.text.delimited import split_lines
 
 T = TypeVar("T")
 Rows: TypeAlias = Iterator[list[str]]
+Opener: TypeAlias = Callable[..., Any]
+"""Opens a stream of bytes. The standard library's openers share no type for it."""
 LONGEST_LINE = 16_000_000
 LARGEST_TEXT = 32 * 10**9
 LARGEST_WORKBOOK = 10**9
 """In bytes, and for R files too, since both are held in memory."""
+LARGEST_MATRIX = 2_000_000_000
+"""In values. Every limit on the size of an input is here."""
 BLOCK = 2**18
-DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+DECOMPRESSORS: dict[str, Opener] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 csv.field_size_limit(LONGEST_LINE)
 
 
 def sheets(source: Source, at_spaces: bool = True) -> dict[str, Rows]:
-    """The rows of the sheet that `source.sheet` names, or of every sheet. They are read as they are used."""
+    """Return the rows of the sheet that `source.sheet` names, or of every sheet. They are read as they are used."""
     _check_file(source)
-    try:
+    with _naming_damage(source):
         found = _open(source, at_spaces)
-    except InputError:
-        raise
-    except Exception as error:  # Each format's library has exceptions of its own for a damaged file.
-        raise _unreadable(source, error) from None
     if not found:
         raise source.fault("it holds no table.")
     if source.cancer_type:
@@ -55,7 +58,7 @@ def sheets(source: Source, at_spaces: bool = True) -> dict[str, Rows]:
 
 
 def lines_of(source: Source) -> Iterator[str]:
-    """For a text file that is not a table."""
+    """Return the lines of a text file that is not a table, and may be compressed."""
     _check_file(source)
     opener = DECOMPRESSORS.get(source.path.suffix.lower(), open)
     return _lines(source, partial(opener, source.path, "rb"))
@@ -97,13 +100,13 @@ def _open(source: Source, at_spaces: bool) -> dict[str, Rows]:
     return {path.name: split_lines(lines_of(source), at_spaces)}
 
 
-def _members(source: Source) -> dict[str, Callable[[], Any]]:
+def _members(source: Source) -> dict[str, Opener]:
     if source.path.suffix.lower() == ".zip":
         zipped = zipfile.ZipFile(source.path)
         _check_size(source, sum(member.file_size for member in zipped.infolist()), LARGEST_TEXT)
         return {member.filename: partial(zipped.open, member) for member in zipped.infolist() if not member.is_dir()}
     tar = tarfile.open(source.path)  # noqa: SIM115  Its members are read later.
-    members: dict[str, Callable[[], Any]] = {}
+    members: dict[str, Opener] = {}
     for member in tar:
         # Reaching the next member means unpacking this one, but its header already says where it ends.
         _check_size(source, member.offset_data + member.size, LARGEST_TEXT)
@@ -112,11 +115,11 @@ def _members(source: Source) -> dict[str, Callable[[], Any]]:
     return members
 
 
-def _lines(source: Source, open_bytes: Callable[[], IO[bytes]]) -> Iterator[str]:
+def _lines(source: Source, open_bytes: Opener) -> Iterator[str]:
     return chain.from_iterable(map(io.StringIO, _guarded(source, _blocks(source, open_bytes))))
 
 
-def _blocks(source: Source, open_bytes: Callable[[], IO[bytes]]) -> Iterator[str]:
+def _blocks(source: Source, open_bytes: Opener) -> Iterator[str]:
     """Whole lines, many at a time, so that checking them costs little."""
     size = 0
     with io.TextIOWrapper(open_bytes(), encoding="utf-8-sig", errors="replace") as text:
@@ -150,20 +153,22 @@ def _cell_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _frame_rows(table: Any) -> Rows:
+def _frame_rows(table: pd.DataFrame) -> Rows:
     yield [str(name) for name in table.columns]
     for row in table.to_numpy(dtype=object, na_value=None):
         yield [_cell_text(value) for value in row]
 
 
 def _guarded(source: Source, rows: Iterator[T]) -> Iterator[T]:
-    try:
+    with _naming_damage(source):
         yield from rows
+
+
+@contextmanager
+def _naming_damage(source: Source) -> Iterator[None]:
+    try:
+        yield
     except InputError:
         raise
-    except Exception as error:
-        raise _unreadable(source, error) from None
-
-
-def _unreadable(source: Source, error: Exception) -> InputError:
-    return source.fault(f"it cannot be read, and may be damaged or cut short ({error}).")
+    except Exception as error:  # Each format's library has exceptions of its own for a damaged file.
+        raise source.fault(f"it cannot be read, and may be damaged or cut short ({error}).") from None

@@ -4,10 +4,10 @@ import re
 import sys
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -23,14 +23,14 @@ CHUNK = 200_000
 
 
 def plain(text: str) -> str:
-    """Without what cannot be seen: full-width forms, separate accents, and doubled, no-break or zero-width spaces."""
+    """Remove what cannot be seen: full-width forms, separate accents, and doubled, no-break or zero-width spaces."""
     if not text.isascii():
         text = re.sub("[\u200b-\u200f\ufeff]", "", unicodedata.normalize("NFKC", text))
     return " ".join(text.split())
 
 
 def key(name: object) -> str:
-    """A name without its case, spaces and punctuation: `OS.time` and `os time` are both `os_time`."""
+    """Return a name without its case, spaces and punctuation: `OS.time` and `os time` are both `os_time`."""
     return re.sub(r"[\W_]+", "_", plain(str(name)).casefold()).strip("_")
 
 
@@ -60,11 +60,12 @@ class Table:
         self._short_rows: list[str] = []
 
     def as_headerless(self) -> None:
+        """Treat the header as the first row of data."""
         self._unread.insert(0, self.header)
         self._has_header = False
 
     def find(self, role: str, names: Sequence[str]) -> int | None:
-        """The position of the column that the source's `columns` give this role, or of the first of `names`."""
+        """Return the position of the column that the source's `columns` give this role, or of the first of `names`."""
         chosen = self.source.columns.get(role)
         if isinstance(chosen, int):
             if not 1 <= chosen <= len(self.header):
@@ -82,18 +83,23 @@ class Table:
             raise self.lacks(role, [chosen])
         return None
 
+    def positions(self, names: Iterable[str]) -> list[int]:
+        """Return the positions of those of `names` that head a column, in the order of `names`."""
+        return [self.keys.index(name) for name in names if name in self.keys]
+
     def find_all(self, usual: Mapping[str, Sequence[str]]) -> dict[str, int]:
-        """The position of each role that has a column."""
+        """Return the position of each role that has a column."""
         return {role: at for role, names in usual.items() if (at := self.find(role, names)) is not None}
 
     def lacks(self, role: str, names: Sequence[str]) -> InputError:
+        """Return the error for a role whose column was not found under any of `names`."""
         return self.source.fault(
             f"no {role.replace('_', ' ')} column was found (looked for {examples(names, 5)}). Its columns are "
             f"{examples(self.header, 12)}. Name the right one with `columns: {{{role}: ...}}`."
         )
 
     def rows(self, until: str | None = None, whole: bool = False) -> Rows:
-        """The data rows, each as wide as the header, without comments and repeats of the header.
+        """Yield the data rows, each as wide as the header, without comments and repeats of the header.
 
         They end before a row whose first cell is `until`. Unless `whole`, a row may leave off its last cells.
         """
@@ -136,8 +142,8 @@ class Table:
         intake.note(self.source, "lines above the table passed over", titles)
         intake.note(self.source, "short rows filled with empty cells", self._short_rows)
 
-    def chunks(self, columns: Mapping[Any, int], rows: Rows | None = None) -> Iterator[pd.DataFrame]:
-        """The named columns as stripped text, a bounded number of rows at a time."""
+    def chunks(self, columns: Mapping[T, int], rows: Rows | None = None) -> Iterator[pd.DataFrame]:
+        """Yield the columns at these positions, by name, as stripped text, a bounded number of rows at a time."""
         picked = map(itemgetter(*columns.values()), rows or self.rows())
         cells = chain.from_iterable(picked) if len(columns) > 1 else picked
         # Equal cells share one string, so that a long table costs 8 bytes a cell.
@@ -145,8 +151,9 @@ class Table:
         while chunk := list(islice(shared, CHUNK * len(columns))):
             yield pd.DataFrame(np.array(chunk, object).reshape(-1, len(columns)), columns=list(columns), dtype=object)
 
-    def read(self, columns: Mapping[Any, int], rows: Rows | None = None) -> pd.DataFrame:
-        if chunks := list(self.chunks(columns, rows)):
+    def read(self, columns: Mapping[T, int | None], rows: Rows | None = None) -> pd.DataFrame:
+        """Return all of `chunks` as one table. A name whose position is None gets no column."""
+        if chunks := list(self.chunks({name: at for name, at in columns.items() if at is not None}, rows)):
             return pd.concat(chunks, ignore_index=True)
         raise self.source.fault("it has a header but no rows.")
 

@@ -18,13 +18,13 @@ COMMA_OR_DOT_GROUPS = re.compile(r"[-+]?[1-9]\d{0,2}([,.])\d{3}")
 
 
 def blank_missing(cells: pd.Series) -> pd.Series:
-    """None in place of `NA`, `[Not Available]`, `'--` and the like."""
+    """Put None in place of `NA`, `[Not Available]`, `'--` and the like."""
     missing = [cell for cell in cells.dropna().unique() if key(cell) in MISSING and cell != "+"]
     return cells.astype(object).where(cells.notna() & ~cells.isin(missing), None)
 
 
 def numbers(source: Source, column: str, cells: pd.Series) -> pd.Series:
-    """Floats, NaN where missing. The column as a whole decides what its commas and dots mean."""
+    """Parse a column as floats, NaN where missing. The column as a whole decides what its commas and dots mean."""
     text = blank_missing(cells).dropna().map(plain_number).astype(object)
     with_comma, marked = text[text.str.contains(",")], text[text.str.contains("[,.]")]
     unclear = len(marked) and all(map(may_be_grouped, marked))
@@ -47,11 +47,12 @@ def numbers(source: Source, column: str, cells: pd.Series) -> pd.Series:
 
 
 def plain_number(cell: str) -> str:
-    """Without spaces or apostrophes between thousands, and with a plain minus."""
+    """Return a number without spaces or apostrophes between thousands, and with a plain minus."""
     return re.sub(r"(?<=\d)[ '\u2019](?=\d{3}(\D|$))", "", plain(cell)).replace("\u2212", "-")
 
 
 def unclear_mark(source: Source, mark: str) -> InputError:
+    """Return the error for a comma or a point that could mark decimals or thousands."""
     return source.fault(
         f"{mark} could mark decimals or thousands. Save the numbers without thousands separators, "
         "or with decimal points and another number of decimals."
@@ -59,6 +60,7 @@ def unclear_mark(source: Source, mark: str) -> InputError:
 
 
 def may_be_grouped(cell: str) -> bool:
+    """Return whether a number's one comma or point could mark thousands, as in `1,250`."""
     return bool(COMMA_OR_DOT_GROUPS.fullmatch(cell))
 
 
@@ -69,7 +71,7 @@ def _only_large_values_marked(text: pd.Series) -> bool:
 
 
 def dates(source: Source, columns: pd.DataFrame) -> pd.DataFrame:
-    """Timestamps, NaT where missing. All the columns together decide the order of day and month."""
+    """Parse columns as timestamps, NaT where missing. All of them together decide the order of day and month."""
     cells = blank_missing(columns.stack()).dropna()
     parts = cells.str.extract(r"^(\d{1,2})[-/.](\d{1,2})[-/.]\d{2,4}").dropna().astype(int)
     day_first, month_first = (parts[0] > 12).any(), (parts[1] > 12).any()
