@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
+from mutbench import read_cohort
 from mutbench.clustering.consensus import find_consensus
 from mutbench.clustering.kmeans import KMeansClusterer
 from mutbench.errors import InputError, NotEnoughData
@@ -40,6 +41,17 @@ def test_columns_locate_the_frequent_voxels_and_volumes_stay_whole(folder):
     np.testing.assert_array_equal(table, MASKS[:, x, y, z])
     assert table.attrs["voxel_size"] == [1, 2, 3]
     np.testing.assert_allclose(list(table.attrs["volumes"].values()), 6 * MASKS.sum(axis=(1, 2, 3)))
+
+
+def test_volumes_follow_their_masks_to_the_cohorts_patients(folder, tmp_path_factory):
+    for name, mask in zip(["TCGA-AA-0001-01", "TCGA-AA-0001-02"], MASKS, strict=False):
+        write(folder / f"{name}.nii", mask)
+    calls = tmp_path_factory.mktemp("calls") / "calls.tsv"
+    calls.write_text("sample\tgene\np.03\tTP53\nTCGA-AA-0001\tKRAS\n")
+    masks = read_cohort(calls, voxels=folder).layers["voxels"]
+    volumes = masks.attrs["volumes"]
+    assert set(volumes) == set(masks.index)
+    assert [volumes["p.03"], volumes["TCGA-AA-0001"]] == pytest.approx([6 * MASKS[3].sum(), 6 * MASKS[0].sum()])
 
 
 def test_hocus_separates_left_from_right(folder):

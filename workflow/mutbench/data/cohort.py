@@ -18,6 +18,14 @@ def no_outcome() -> pd.DataFrame:
     return pd.DataFrame({"entry": np.zeros(0), "time": np.zeros(0), "event": np.zeros(0, bool)})
 
 
+def mutation_table(ones: Iterable[Array], patients: pd.Index, genes: pd.Index) -> pd.DataFrame:
+    """Return a 0/1 table of patients by genes. `ones` holds the rows and the columns of its ones."""
+    # 16 bits, because products of the matrix with itself would overflow 8 without a warning.
+    values = np.zeros((len(patients), len(genes)), np.int16)
+    values[tuple(ones)] = 1
+    return pd.DataFrame(values, patients, genes, copy=False)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Cohort:
     """Patients, with their layers of data, covariates and outcome. `read_cohort` makes one from files.

@@ -5,6 +5,7 @@ import pandas as pd
 from numba import njit
 from scipy import sparse
 
+from mutbench.data.cohort import mutation_table
 from mutbench.data.network import Network
 from mutbench.numerics.arrays import Array
 
@@ -43,10 +44,8 @@ def unchanged_share(real: Network, drawn: Network) -> float:
 def null_mutations(mutations: pd.DataFrame, random: np.random.Generator) -> pd.DataFrame:
     """Shuffle a 0/1 table of patients by genes, so that only each patient's and each gene's count is kept."""
     patients, genes = mutations.to_numpy().nonzero()
-    patients, genes = _swap(patients, genes, mutations.shape[1], random, undirected=False)
-    values = np.zeros(mutations.shape, np.int16)
-    values[patients, genes] = 1
-    return pd.DataFrame(values, mutations.index, mutations.columns, copy=False)
+    swapped = _swap(patients, genes, mutations.shape[1], random, undirected=False)
+    return mutation_table(swapped, mutations.index, mutations.columns)
 
 
 def _swap(

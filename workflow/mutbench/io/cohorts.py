@@ -10,10 +10,8 @@ import pandas as pd
 from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError
 from mutbench.io.clinical import CLINICAL_ROLES, add_clinical
-from mutbench.io.file_kinds import cbioportal_files, mafs_in
 from mutbench.io.formats.call_tables import COLUMNS
 from mutbench.io.formats.gene_tables import read_gene_names
-from mutbench.io.formats.lists import read_list
 from mutbench.io.formats.matrix import read_matrix
 from mutbench.io.formats.nifti import read_masks
 from mutbench.io.mutations import CallRules, read_mutations
@@ -25,8 +23,9 @@ from mutbench.io.patients import (
     read_identifiers,
     respellings,
 )
-from mutbench.io.source import File, Intake, Source, check_roles
+from mutbench.io.source import File, Intake, Source, cbioportal_files, check_roles, mafs_in
 from mutbench.io.splitting import read_cancer_types
+from mutbench.io.text.table import read_list
 from mutbench.names import LAYERS, Settings
 
 FILES = (*LAYERS, "clinical", "samples", "sequenced", "genes")
@@ -156,11 +155,16 @@ class CohortReader:
         if name == "mutations":
             values, calls = self._read_mutations(source, intake)
         elif name == "voxels":
-            values = _by_patient(source, read_masks(source.path), self._ids, intake)
+            masks = read_masks(source.path)
+            chosen = choose_samples(source, list(masks.index), self._ids, intake)
+            one_each = {patient: sample for sample, patient in sorted(chosen.items())}
+            values = _renamed(masks.loc[[one_each[patient] for patient in sorted(one_each)]], chosen)
         else:
             values = read_matrix(source, self._ids, patients, self._current_symbols, intake)
         cohort = cohort or Cohort(values.index, {})
-        values = _spelled_like(values, cohort.patients)
+        # A later layer takes the first layer's case and spacing of identifiers.
+        if respelled := respellings(values.index.difference(cohort.patients), cohort.patients.difference(values.index)):
+            values = _renamed(values, respelled)
         if cohort.patients.intersection(values.index).empty:
             raise no_patient_in_common(source, values.index, cohort.patients)
         intake.note(source, f"patients without {name}", cohort.patients.difference(values.index))
@@ -184,15 +188,13 @@ class CohortReader:
         return read_mutations(_each_file(source), rules, self._ids, self._current_symbols, intake, sequenced, panels)
 
 
-def _spelled_like(values: pd.DataFrame, patients: pd.Index) -> pd.DataFrame:
-    """A later layer takes the first layer's case and spacing of identifiers."""
-    respelled = respellings(values.index.difference(patients), patients.difference(values.index))
-    if not respelled:
-        return values
-    values = values.rename(index=respelled).sort_index()
-    if "volumes" in values.attrs:
-        values.attrs["volumes"] = {respelled.get(own, own): size for own, size in values.attrs["volumes"].items()}
-    return values
+def _renamed(values: pd.DataFrame, names: Mapping[str, str]) -> pd.DataFrame:
+    """Rename a layer's rows, and with them the tumour volumes that masks carry."""
+    patients = pd.Index([names.get(own, own) for own in values.index], dtype=object, name="patient")
+    renamed = values.set_axis(patients).sort_index()
+    if volumes := values.attrs.get("volumes"):
+        renamed.attrs = values.attrs | {"volumes": {names.get(own, own): volumes[own] for own in values.index}}
+    return renamed
 
 
 def _each_file(source: Source) -> Sequence[Source]:
@@ -201,12 +203,3 @@ def _each_file(source: Source) -> Sequence[Source]:
     if not (paths := mafs_in(source.path)):
         raise source.fault("this folder holds no .maf file, and is not a cBioPortal study.")
     return [replace(source, path=path, name=str(path)) for path in paths]
-
-
-def _by_patient(source: Source, masks: pd.DataFrame, ids: Identifiers, intake: Intake) -> pd.DataFrame:
-    chosen = choose_samples(source, list(masks.index), ids, intake)
-    samples = {patient: sample for sample, patient in sorted(chosen.items())}
-    patients = pd.Index(sorted(samples), dtype=object, name="patient")
-    kept = masks.loc[[samples[patient] for patient in patients]].set_axis(patients)
-    kept.attrs = masks.attrs | {"volumes": {name: masks.attrs["volumes"][samples[name]] for name in patients}}
-    return kept

@@ -8,15 +8,15 @@ from typing import TypedDict
 import numpy as np
 import pandas as pd
 
+from mutbench.data.cohort import mutation_table
 from mutbench.errors import examples
 from mutbench.io.formats import effects
 from mutbench.io.formats.call_tables import KNOWN, call_chunks, sequenced_samples
 from mutbench.io.formats.gene_tables import clean_symbols
-from mutbench.io.formats.lists import read_list
 from mutbench.io.patients import Identifiers, add_owners, choose_samples
 from mutbench.io.source import Intake, Source
 from mutbench.io.text.sheets import LARGEST_MATRIX
-from mutbench.io.text.table import Table, interpret, key
+from mutbench.io.text.table import Table, interpret, key, read_list
 from mutbench.io.text.values import MISSING
 
 PASSING_FILTERS = ("PASS", "wga", "native_wga_mix")
@@ -65,9 +65,9 @@ def read_mutations(
     source = sources[0]
     tables = []
     for each in sources:
-        table, notes = interpret(each, KNOWN, lambda table: _distinct_rows(table, ids))
-        tables.append(table)
-        intake += notes
+        table, rows = interpret(each, KNOWN, lambda table: (table, _distinct_rows(table, ids)))
+        tables.append(rows)
+        table.note_oddities(intake)
     if len({"variant_class" in table for table in tables if len(table)}) > 1:
         raise source.fault("only some of the folder's files have a column of variant classes. Add it to the others.")
     rows = pd.concat(tables, ignore_index=True).fillna("")
@@ -115,13 +115,11 @@ def read_mutations(
     return matrix, calls.sort_values(list(calls.columns), ignore_index=True)
 
 
-def _distinct_rows(table: Table, ids: Identifiers) -> tuple[pd.DataFrame, Intake]:
+def _distinct_rows(table: Table, ids: Identifiers) -> pd.DataFrame:
     chunks = [chunk.drop_duplicates() for chunk in call_chunks(table, ids)]
     if listed := sequenced_samples(table):
         chunks.append(pd.DataFrame({"sample": listed, "gene": ""}, dtype=object))
-    notes = Intake()
-    table.note_oddities(notes)
-    return pd.concat(chunks or [pd.DataFrame({"sample": [], "gene": []}, dtype=object)]), notes
+    return pd.concat(chunks or [pd.DataFrame({"sample": [], "gene": []}, dtype=object)])
 
 
 def _with_clean_symbols(source: Source, rows: pd.DataFrame, current: Mapping[str, str], intake: Intake) -> pd.DataFrame:
@@ -179,7 +177,4 @@ def _as_matrix(source: Source, calls: pd.DataFrame, patients: list[str]) -> pd.D
     genes = pd.Index(sorted(calls["gene"].unique()), dtype=object, name="gene")
     if len(index) * len(genes) > LARGEST_MATRIX:
         raise source.fault(f"{len(index):,} patients by {len(genes):,} genes is past the limit of {LARGEST_MATRIX:,}.")
-    # 16 bits, because products of the matrix with itself would overflow 8 without a warning.
-    values = np.zeros((len(index), len(genes)), np.int16)
-    values[index.get_indexer(calls["patient"]), genes.get_indexer(calls["gene"])] = 1
-    return pd.DataFrame(values, index, genes, copy=False)
+    return mutation_table([index.get_indexer(calls["patient"]), genes.get_indexer(calls["gene"])], index, genes)

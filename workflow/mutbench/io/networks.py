@@ -71,8 +71,8 @@ def read_network(
     ends = ends[:, named & ~loops]
     if not ends.size:
         raise source.fault("it has no edge between two genes. If it uses ids, check its gene table under `genes:`.")
-    used, ends = _renumbered(ends)
-    network = Network.from_positions(pd.Index(names[used], dtype=object, name="gene"), *ends)
+    codes, used = pd.factorize(ends.ravel(), sort=True)
+    network = Network.from_positions(pd.Index(names[used], dtype=object, name="gene"), *codes.reshape(2, -1))
     intake.tally(source, "rows without two genes left out", (~named).sum())
     intake.tally(source, "loops left out", (named & loops).sum())
     intake.tally(source, "repeated or reversed edges merged", ends.shape[1] - network.n_edges)
@@ -103,14 +103,8 @@ def _wanted_edges(table: Table) -> tuple[list[str], Array, Intake]:
         best = _best_scored(source, ends, rows["score"][wanted], share)
         notes.tally(source, f"rows below the top {share:.0%} of scores left out", (~best).sum())
         ends = ends[:, best]
-    used, ends = _renumbered(ends)
-    return list(nodes[used]), ends, notes
-
-
-def _renumbered(ends: Array) -> tuple[Array, Array]:
-    """The nodes that have an edge, and the edges as positions among those."""
-    used = np.bincount(ends.ravel()) > 0
-    return np.flatnonzero(used), (np.cumsum(used) - 1)[ends]
+    codes, used = pd.factorize(ends.ravel(), sort=True)
+    return list(nodes[used]), codes.reshape(2, -1), notes
 
 
 def _best_scored(source: Source, ends: Array, cells: pd.Series, share: float) -> Array:

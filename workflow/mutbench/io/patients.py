@@ -61,13 +61,21 @@ def respellings(own: Iterable[str], known: Iterable[str]) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Identifiers:
-    """The patients and samples that a cohort's clinical and sample tables list."""
+    """The patients and samples that a cohort's clinical and sample tables list.
+
+    Attributes
+    ----------
+    listed : set of str
+        Every identifier in them.
+    owners : dict
+        The patient of each sample.
+    panels : dict
+        The gene panel of each sample or patient.
+    """
 
     listed: set[str] = field(default_factory=set)
     owners: dict[str, str] = field(default_factory=dict)
-    """The patient of each sample."""
     panels: dict[str, str] = field(default_factory=dict)
-    """The gene panel of each sample or patient."""
 
     @cached_property
     def _spellings(self) -> Spellings:

@@ -1,4 +1,7 @@
-"""A file to read, with what is known about its layout, and the record of what reading it changed."""
+"""A file to read, with what is known about its layout, and the record of what reading it changed.
+
+Planning a study needs this module, so it loads no reader.
+"""
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -10,14 +13,56 @@ from mutbench.errors import InputError, examples
 from mutbench.io.sources.checksums import verify
 from mutbench.names import Settings
 
+EXCEL = {".xlsx", ".xlsm"}
+R_DATA = {".rds", ".rda", ".rdata"}
+CBIOPORTAL_FILES = {
+    "mutations": ["data_mutations.txt", "data_mutations_extended.txt"],
+    "clinical": ["data_clinical_patient.txt"],
+    "samples": ["data_clinical_sample.txt"],
+    "sequenced": ["case_lists/cases_sequenced.txt"],
+}
+
+
+def is_slow_to_read(path: Path) -> bool:
+    """Return whether a file is a workbook or an R file, which a study converts to plain tables once."""
+    return path.suffix.lower() in EXCEL | R_DATA
+
+
+def cbioportal_files(folder: Path) -> dict[str, Path]:
+    """Return the files of a cBioPortal study by role, or nothing if this is not one."""
+    found = {
+        role: folder / name
+        for role, names in CBIOPORTAL_FILES.items()
+        for name in reversed(names)
+        if (folder / name).is_file()
+    }
+    return found if "mutations" in found else {}
+
+
+def mafs_in(folder: Path) -> list[Path]:
+    """Return a folder's MAFs at any depth, since the GDC delivers each in a folder of its own."""
+    files = (path for path in folder.rglob("*") if path.is_file() and not path.name.startswith("."))
+    return sorted(path for path in files if ".maf" in map(str.lower, path.suffixes))
+
 
 @dataclass(frozen=True)
 class Source:
-    """A file and its layout. The usual files need no layout field; `config/README.md` explains them."""
+    """A file and its layout. The usual files need no layout field; `config/README.md` explains them.
+
+    Attributes
+    ----------
+    name : str
+        What messages call it: the user's own file, even when `path` is a converted copy.
+    suffix : str
+        The ending of those columns of a matrix that hold its values.
+    first_column : int
+        The first column of a matrix that can hold values, counted from 1.
+    cancer_type : str
+        The table to read from an archive of `split_by_cancer_type`.
+    """
 
     path: Path
     name: str
-    """What messages call it: the user's own file, even when `path` is a converted copy."""
     sheet: Sequence[str] = ()
     columns: Mapping[str, str | int] = field(default_factory=dict)
     orientation: str | None = None
@@ -27,7 +72,6 @@ class Source:
     event_values: Sequence[str | float] = ()
     top_share: float | None = None
     cancer_type: str = ""
-    """The table to read from an archive of `split_by_cancer_type`."""
 
     @classmethod
     def of(cls, file: "File", **layout: Any) -> Self:

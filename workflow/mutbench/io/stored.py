@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mutbench.data.cohort import Cohort, no_outcome
+from mutbench.data.cohort import Cohort, mutation_table, no_outcome
 from mutbench.data.network import Network
 from mutbench.data.ontology import Ontology, ones_at
 from mutbench.io.source import Note
@@ -48,9 +48,7 @@ def ones(matrix: Matrix) -> Array:
 
 def mutations_from(mutated: Array, patients: Sequence[str], genes: Sequence[str]) -> pd.DataFrame:
     """Rebuild a 0/1 table of patients by genes from its `ones`."""
-    values = np.zeros((len(patients), len(genes)), np.int16)
-    values[tuple(mutated)] = 1
-    return pd.DataFrame(values, _index(patients, "patient"), _index(genes, "gene"), copy=False)
+    return mutation_table(mutated, _index(patients, "patient"), _index(genes, "gene"))
 
 
 def network_edges(network: Network) -> Array:

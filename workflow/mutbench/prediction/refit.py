@@ -8,8 +8,8 @@ import pandas as pd
 
 from mutbench.data.cohort import Cohort
 from mutbench.io.formats.gene_tables import read_gene_names
-from mutbench.io.formats.lists import read_list
 from mutbench.io.stored import load_cohort, load_network, load_ontology
+from mutbench.io.text.table import read_list
 from mutbench.io.tidy import read_table
 from mutbench.loading import load
 from mutbench.names import COEXPRESSION, NONE, UNASSIGNED

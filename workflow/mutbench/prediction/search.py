@@ -6,7 +6,7 @@ from numbers import Integral
 
 import numpy as np
 import pandas as pd
-from numba import njit
+from scipy.spatial.distance import cdist
 
 from mutbench.data.cohort import Cohort
 from mutbench.data.ontology import Ontology
@@ -105,22 +105,9 @@ class PatientIndex:
                 f"Name genes as it does: {examples(self._positions)}."
             )
         weights = self._descent.of_genes(np.array(known))
-        rows, distances = _nearest(self.loadings, self.model.loadings(Ranked.of(weights[None]))[0], int(k))
+        squares = cdist(self.model.loadings(Ranked.of(weights[None])), self.loadings, "sqeuclidean")[0]
+        # Sorting only the nearest keeps the search linear in the number of patients.
+        near = np.flatnonzero(squares <= np.partition(squares, k - 1)[k - 1])
+        rows = near[np.argsort(squares[near], kind="stable")[:k]]
         ignored = sorted(mutated.difference(self._positions), key=str)
-        return Neighbours(self.patients[rows], distances, ignored, self._annotations)
-
-
-@njit(cache=True)
-def _nearest(loadings: Array, query: Array, k: int) -> tuple[Array, Array]:
-    rows, squares = np.zeros(k, np.int64), np.full(k, np.inf)
-    for patient in range(len(loadings)):
-        square = 0.0
-        for component in range(len(query)):
-            square += (np.float64(loadings[patient, component]) - query[component]) ** 2
-        if square < squares[k - 1]:
-            place = k - 1
-            while place > 0 and square < squares[place - 1]:
-                rows[place], squares[place] = rows[place - 1], squares[place - 1]
-                place -= 1
-            rows[place], squares[place] = patient, square
-    return rows, np.sqrt(squares)
+        return Neighbours(self.patients[rows], np.sqrt(squares[rows]), ignored, self._annotations)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from mutbench.errors import InputError
-from mutbench.io.file_kinds import cbioportal_files
+from mutbench.io.source import cbioportal_files
 from mutbench.names import COEXPRESSION, LAYERS, NONE, Settings
 from mutbench.study.files import CancerTypeFile, InputFiles, StudyFile, StudyFiles
 from mutbench.study.validation import check_known

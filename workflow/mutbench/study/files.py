@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from mutbench.errors import InputError
-from mutbench.io.file_kinds import is_slow_to_read
-from mutbench.io.source import FileDescription, ReadingJob
+from mutbench.io.source import FileDescription, ReadingJob, is_slow_to_read
 from mutbench.io.sources.catalogue import CatalogueEntry, catalogue
 from mutbench.names import Settings
 from mutbench.study.validation import check_known

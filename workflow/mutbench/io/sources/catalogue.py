@@ -13,24 +13,34 @@ from mutbench.names import Settings
 
 @dataclass(frozen=True)
 class CatalogueEntry:
-    """One public file: where to get it, how to check and read it, and whom to credit."""
+    """One public file: where to get it, how to check and read it, and whom to credit.
+
+    Attributes
+    ----------
+    md5 : str
+        For files whose publisher gives no SHA-256.
+    saved_as : str
+        The file's name, for an address that ends in none.
+    layout : mapping
+        Fields of `io.source.Source`.
+    verified : bool
+        Whether its addresses and layout have been tried on the real file.
+    simulated : str
+        The name of a file that the simulation writes, in place of a download.
+    """
 
     id: str
     title: str
     urls: Sequence[str] = ()
     sha256: str = ""
     md5: str = ""
-    """For files whose publisher gives no other."""
     saved_as: str = ""
-    """For an address that ends in no file name."""
     bytes: int = 0
     licence: str = "MIT"
     citation: str = ""
     layout: Settings = field(default_factory=dict)
     verified: bool = True
-    """Whether its addresses and layout have been tried on the real file."""
     simulated: str = ""
-    """The name of a file that the simulation writes, in place of a download."""
 
     @property
     def checksum(self) -> str:

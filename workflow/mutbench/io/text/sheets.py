@@ -18,8 +18,7 @@ from typing import Any, TypeAlias, TypeVar
 import pandas as pd
 
 from mutbench.errors import InputError, examples
-from mutbench.io.file_kinds import EXCEL, R_DATA, is_slow_to_read
-from mutbench.io.source import Source
+from mutbench.io.source import EXCEL, R_DATA, Source, is_slow_to_read
 from mutbench.io.text.delimited import split_lines
 
 T = TypeVar("T")

@@ -14,12 +14,14 @@ import pandas as pd
 
 from mutbench.errors import InputError, examples
 from mutbench.io.source import Intake, Source
+from mutbench.io.text.column_names import GENE
 from mutbench.io.text.delimited import peek
 from mutbench.io.text.sheets import Rows, sheets
 
 T = TypeVar("T")
 ROWS_ABOVE_HEADER = 100
 CHUNK = 200_000
+CBIOPORTAL_FIELDS = ("case_list_ids:", "gene_list:")
 
 
 def plain(text: str) -> str:
@@ -174,6 +176,27 @@ def interpret(source: Source, known: Collection[str], reader: Callable[[Table], 
     if len(results) > 1:
         raise source.fault(f"more than one sheet fits ({examples(results, 8)}). Choose one with `sheet:`.")
     return next(iter(results.values()))
+
+
+def read_list(source: Source, headings: Sequence[str] = GENE) -> list[str]:
+    """Read a list of samples or genes: one to a line, all on one line, or a case list or gene panel of cBioPortal.
+
+    Of several columns, take the one under one of `headings`, or else the first.
+    """
+    found = sheets(source, at_spaces=False).values()
+    rows = [[cell.strip() for cell in row] for sheet in found for row in sheet]
+    rows = [row for row in rows if any(row) and not row[0].startswith("# ")]
+    if not rows:
+        raise source.fault("it lists nothing.")
+    for row in rows:
+        if row[0].startswith(CBIOPORTAL_FIELDS):
+            return " ".join(row).partition(":")[2].split()
+    keys = [key(cell) for cell in rows[0]]
+    if named := [keys.index(heading) for heading in headings if heading in keys]:
+        entries = [row[named[0]] for row in rows[1:] if len(row) > named[0]]
+    else:
+        entries = rows[0] if len(rows) == 1 else [row[0] for row in rows]
+    return [entry for entry in entries if entry and not entry.startswith("#")]
 
 
 def _is_blank(row: list[str]) -> bool:
