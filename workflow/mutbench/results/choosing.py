@@ -1,4 +1,4 @@
-"""Choose the clustering that a method reports. Nothing here sees an outcome."""
+"""Choose the run and the clustering that a method reports. Nothing here sees an outcome."""
 
 import json
 from collections.abc import Hashable
@@ -7,11 +7,26 @@ import numpy as np
 import pandas as pd
 
 from mutbench.representations.registry import METHODS
+from mutbench.tasks.rows import LISTED_VARIANT
 
 REDUNDANT_ALIGNMENT = 0.95
-
-
 SOLUTION = ["variant", "clusters"]
+METHOD = ["cohort", "representation", LISTED_VARIANT, "network"]
+"""The columns that identify one listed method on one cohort and network."""
+
+
+def main_runs(table: pd.DataFrame) -> pd.DataFrame:
+    """Keep one model or clusterer for each `METHOD`: its own in the registry if that ran, and else the first.
+
+    Parameters
+    ----------
+    table
+        Any table of `AnalysisInputs.results`. Its order and index are kept.
+    """
+    column = "model" if "model" in table else "clusterer"
+    own = table["representation"].map({name: getattr(method, column) for name, method in METHODS.items()})
+    preferred = table.loc[(table[column] != own).sort_values(kind="stable").index]
+    return table[table[column] == preferred.groupby(METHOD)[column].transform("first").reindex(table.index)]
 
 
 def parameter_values(rows: pd.DataFrame, parameter: str) -> pd.Series:

@@ -9,11 +9,11 @@ import pandas as pd
 from mutbench.errors import InputError
 from mutbench.names import DEFAULT, NONE
 from mutbench.papers.netnorm import published as paper
+from mutbench.results.choosing import main_runs
 from mutbench.results.inputs import AnalysisInputs
 
 MAIN = ("raw", "nsqn", "netnorm")
 CELL = ["cohort", "representation", "variant"]
-PAPERS_ENGINES = ("svm", "nmf")
 SCORE_COLUMNS = [*CELL, "network", "condition", "repeat", "fold", "c_index", "published_median"]
 
 
@@ -27,9 +27,7 @@ def results(inputs: AnalysisInputs, name: str) -> pd.DataFrame:
         return table
     with_network = table["network"] != NONE
     table = table[with_network | ~with_network.groupby([table[column] for column in CELL]).transform("any")]
-    engine = "model" if "model" in table else "clusterer"
-    preferred = table.sort_values(engine, key=lambda names: ~names.isin(PAPERS_ENGINES), kind="stable")
-    return table[table[engine] == preferred.groupby(CELL)[engine].transform("first").reindex(table.index)]
+    return main_runs(table)
 
 
 def as_conditions(scores: pd.DataFrame) -> pd.DataFrame:

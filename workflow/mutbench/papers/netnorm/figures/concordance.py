@@ -7,7 +7,7 @@ from matplotlib.patches import Patch
 
 from mutbench.names import NONE
 from mutbench.papers.netnorm.figures.notes import KINDS, remarked
-from mutbench.plotting.boxes import fold_boxes, significance_brackets
+from mutbench.plotting.distributions import fold_boxes
 from mutbench.plotting.style import PUBLISHED, colour_of, columns_for, in_order, panels, stars, title_of
 
 LABELS = {
@@ -80,13 +80,23 @@ def condition_boxes(panel: Axes, scores: pd.DataFrame, tests: pd.DataFrame) -> N
     pairs = tests.loc[tests["cohort"] == cohort, ["first", "second", "p"]].itertuples(index=False)
     drawn = [(place[first], place[second], p) for first, second, p in pairs if first in place and second in place]
     for group in _apart(drawn):
-        significance_brackets(panel, group, scores["c_index"].max())
+        _brackets(panel, group, scores["c_index"].max())
     panel.set_title(cohort)
     _label_first_column(panel)
 
 
 def published_remark(scores: pd.DataFrame) -> str:
     return "Red stars are the paper's medians." * bool(scores["published_median"].notna().any())
+
+
+def _brackets(axes: Axes, tests: list[tuple[int, int, float]], above: float) -> None:
+    """Join the boxes at two positions with stars, for each test whose p-value is below 0.05."""
+    significant = sorted((test for test in tests if stars(test[2])), key=lambda test: abs(test[1] - test[0]))
+    for level, (first, second, p) in enumerate(significant, 1):
+        height = above + 0.025 * level
+        axes.plot([first, second], [height, height], color="black", linewidth=0.6)
+        axes.text((first + second) / 2, height, stars(p), ha="center", va="center_baseline", fontsize=9)
+        axes.update_datalim([(first, height + 0.01)])
 
 
 def _apart(tests: list[tuple[int, int, float]]) -> list[list[tuple[int, int, float]]]:

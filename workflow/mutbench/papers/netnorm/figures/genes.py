@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from mutbench.papers.netnorm.figures.concordance import condition_boxes
 from mutbench.papers.netnorm.figures.notes import remarked
-from mutbench.plotting.boxes import light_boxes
+from mutbench.plotting.distributions import boxes
 from mutbench.plotting.style import GUIDE, NothingToDraw, colour_of, in_order, stars
 
 MOST_GENES = 40
@@ -38,17 +38,19 @@ def fig4(
 def fig5(burden_halves: pd.DataFrame, burden_halves_tests: pd.DataFrame, neighbourhood_burden: pd.DataFrame) -> Figure:
     genes = list(neighbourhood_burden.groupby("gene", sort=False))
     figure = Figure(figsize=(4 + 3.3 * len(genes), 3.9))
-    boxes, *scatters = figure.subplots(1, 1 + len(genes), squeeze=False).flat
-    condition_boxes(boxes, burden_halves, burden_halves_tests)
+    halves, *scatters = figure.subplots(1, 1 + len(genes), squeeze=False).flat
+    condition_boxes(halves, burden_halves, burden_halves_tests)
     variants = list(burden_halves.drop_duplicates("condition")["variant"])
     for half in in_order(variants):
         place = variants.index(half) + (variants.count(half) - 1) / 2
-        boxes.annotate(
+        halves.annotate(
             f"{half.capitalize()} mutations", (place, 1), xycoords=("data", "axes fraction"), ha="center", va="bottom"
         )
-    boxes.axvline(variants.count(variants[0]) - 0.5, color="#DDDDDD", linewidth=0.6)
-    boxes.set_title("")
-    boxes.set_title(f"a  {burden_halves['cohort'].iloc[0]}, by halves of burden", loc="left", fontweight="bold", pad=16)
+    halves.axvline(variants.count(variants[0]) - 0.5, color="#DDDDDD", linewidth=0.6)
+    halves.set_title("")
+    halves.set_title(
+        f"a  {burden_halves['cohort'].iloc[0]}, by halves of burden", loc="left", fontweight="bold", pad=16
+    )
     for (_, patients), scatter in zip(genes, scatters, strict=True):
         _neighbourhood(scatter, patients)
     return remarked(figure, burden_halves["cohort"], "No patient has fewer than k mutations." * (not genes))
@@ -62,7 +64,7 @@ def _selected(part: Any, genes: pd.DataFrame, coefficients: pd.DataFrame, null_p
     counts.set(ylabel="Mutations", xlim=(-0.7, len(genes) - 0.3))
     counts.legend(loc="upper left", bbox_to_anchor=(1, 1))
     by_gene = coefficients.groupby("gene")["coefficient"]
-    light_boxes(weights, [by_gene.get_group(gene) for gene in genes["gene"]], places, colour_of("netnorm"), 0.6)
+    boxes(weights, dict(enumerate(map(by_gene.get_group, genes["gene"]))), [colour_of("netnorm")] * len(genes))
     weights.axhline(0, **GUIDE)
     weights.set(ylabel="Coefficient (risk)", xlabel=f"Gene (folds that selected it, of {folds})")
     labels = [f"{row.gene}{stars(null_p.get(row.gene, 1))} ({row.folds})" for row in genes.itertuples()]

@@ -8,7 +8,7 @@ from matplotlib.colors import PowerNorm, SymLogNorm
 from matplotlib.figure import Figure
 
 from mutbench.papers.netnorm.figures.notes import SAW_OUTCOME, remarked
-from mutbench.plotting.boxes import light_boxes
+from mutbench.plotting.distributions import boxes
 from mutbench.plotting.kaplan_meier import draw_kaplan_meier
 from mutbench.plotting.style import heading, stars, subtype_colour
 
@@ -44,8 +44,8 @@ def fig9(
 
 def _burden(part: Any, burden: pd.DataFrame, subtypes: list[str]) -> None:
     axes, groups = part.subplots(), burden.groupby("subtype")["mutations"]
-    for place, subtype in enumerate(subtypes):
-        light_boxes(axes, [groups.get_group(subtype)], [place], subtype_colour(subtype, place), 0.6)
+    colours = [subtype_colour(subtype, place) for place, subtype in enumerate(subtypes)]
+    boxes(axes, dict(enumerate(map(groups.get_group, subtypes))), colours)
     axes.set_xticks(range(len(subtypes)), [f"{subtype}\n({groups.size()[subtype]})" for subtype in subtypes])
     axes.set_yscale("symlog", linthresh=1, linscale=0.3)
     axes.set_yticks([0, *(step * 10**power for power in range(5) for step in (1, 3))])
@@ -79,7 +79,7 @@ def _replication(part: Any, genes: pd.DataFrame, clusters: pd.DataFrame) -> None
     heading(part, "c  Replication time" + ": none known for these genes (`replication_times:`)" * (not timed.ngroups))
     if timed.ngroups:
         axes = part.subplots()
-        light_boxes(axes, [times for _, times in timed], list(timed.groups), "#555555", 0.6)
+        boxes(axes, dict(list(timed)), ["#999999"] * timed.ngroups)
         axes.set_xticks(clusters["gene_cluster"], _starred(clusters, "late_p"))
         axes.set(xlabel="Gene cluster", ylabel="Early to late", xlim=(0.5, len(clusters) + 0.5))
 

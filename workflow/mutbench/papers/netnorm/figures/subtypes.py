@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 
 from mutbench.names import NONE
 from mutbench.papers.netnorm.figures.notes import KINDS, SAW_OUTCOME, remarked
-from mutbench.plotting.boxes import light_boxes
+from mutbench.plotting.distributions import boxes
 from mutbench.plotting.kaplan_meier import draw_kaplan_meier, kaplan_meier_size
 from mutbench.plotting.style import (
     GUIDE,
@@ -133,8 +133,8 @@ def _beside_draws(part: Any, clustering: pd.DataFrame) -> None:
     def draw(axes: Axes, rows: pd.DataFrame, colour: str) -> None:
         real, shift = rows["randomisation"] == NONE, names.index(rows["representation"].iloc[0]) - (len(names) - 1) / 2
         rows = rows.assign(clusters=rows["clusters"] + 0.3 * shift)
-        for place, draws in rows[~real & ~rows["degenerate"]].dropna(subset="logrank_chi2").groupby("clusters"):
-            light_boxes(axes, [draws["logrank_chi2"]], [place], colour, 0.25)
+        draws = dict(list(rows[~real & ~rows["degenerate"]].groupby("clusters")["logrank_chi2"]))
+        boxes(axes, draws, [colour] * len(draws), 0.25)
         logrank_lines(axes, rows[real], colour)
 
     over_counts(part, titled, draw, LOGRANK)

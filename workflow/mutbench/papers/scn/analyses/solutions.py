@@ -8,7 +8,7 @@ import pandas as pd
 from mutbench.errors import InputError, examples
 from mutbench.names import COEXPRESSION, DEFAULT, NONE
 from mutbench.representations.registry import METHODS
-from mutbench.results.choosing import against_nulls, reported
+from mutbench.results.choosing import against_nulls, main_runs, reported
 from mutbench.results.collecting import rows_where
 from mutbench.results.inputs import AnalysisInputs
 
@@ -42,11 +42,8 @@ def chosen(rows: pd.DataFrame, settings: Mapping[str, Any]) -> pd.DataFrame:
             f"Choose from {examples(real['clusters'], 10)}, or add it to `clustering: clusters:`."
         )
     described = []
-    for method, own in real.groupby(METHOD, sort=False):
-        usual = METHODS[method[0]].clusterer if method[0] in METHODS else None
-        clusterer = usual if usual in set(own["clusterer"]) else own["clusterer"].iloc[0]
-        own = rows_where(own, clusterer=clusterer)
-        own_nulls = rows_where(nulls, **dict(zip(METHOD, method, strict=True)), clusterer=clusterer)
+    for method, own in main_runs(real).groupby(METHOD, sort=False):
+        own_nulls = rows_where(nulls, **dict(zip(METHOD, method, strict=True)), clusterer=own["clusterer"].iloc[0])
         asked = own.index[own["clusters"] == named]
         row = asked[0] if len(asked) else reported(own.join(against_nulls(own, own_nulls)))
         described += [row] * (row is not None)
