@@ -54,3 +54,11 @@ def test_the_likelihood_ratio_equals_that_of_scikit_survivals_fits():
     expected = 2 * (log_likelihood(np.c_[age, groups == "2", groups == "3"]) - log_likelihood(age))
     test = groups_beyond(np.c_[age, 2 * age], groups, outcome)
     assert (test.chi2, test.df) == (pytest.approx(expected, rel=1e-5), 2)
+
+
+@pytest.mark.parametrize(("events", "tested"), [(0, False), (14, False), (15, True)])
+def test_the_likelihood_ratio_needs_five_events_for_each_coefficient(events, tested):
+    outcome, groups, _ = sample(2)
+    age = np.random.default_rng(0).normal(size=(90, 1))
+    test = groups_beyond(age, groups, outcome.assign(event=np.arange(90) < events))
+    assert np.isfinite([test.chi2, test.p]).tolist() == [tested, tested]

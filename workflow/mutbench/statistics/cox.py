@@ -23,7 +23,24 @@ class LikelihoodRatio(NamedTuple):
 
 
 def groups_beyond(adjusted_for: Array, groups: pd.Series, outcome: pd.DataFrame) -> LikelihoodRatio:
-    """Whether `groups` add to a Cox model of other columns. All three have the same patients, in one order."""
+    """Test whether groups add to a Cox model of other columns, by the likelihood ratio.
+
+    Parameters
+    ----------
+    adjusted_for : array of shape (patients, columns)
+        What is already known. Collinear columns do no harm.
+    groups : Series
+        Each patient's group, in the order of `adjusted_for`.
+    outcome : DataFrame
+        `time` and `event`, in the same order.
+
+    Returns
+    -------
+    LikelihoodRatio
+        `chi2` and `p` are NaN, and `df` is 0, with under `EVENTS_A_COEFFICIENT` events for each coefficient.
+    """
+    if outcome["event"].sum() < EVENTS_A_COEFFICIENT * max(1, adjusted_for.shape[1] + groups.nunique() - 1):
+        return LikelihoodRatio(np.nan, 0, np.nan)
     indicators = pd.get_dummies(groups, drop_first=True).to_numpy(float)
     without, whole = fit_cox(adjusted_for, outcome), fit_cox(np.hstack([adjusted_for, indicators]), outcome)
     statistic, df = max(0.0, 2 * (whole.log_likelihood - without.log_likelihood)), whole.rank - without.rank

@@ -8,7 +8,7 @@ import pandas as pd
 from mutbench.data.cohort import Cohort
 from mutbench.errors import NotEnoughData
 from mutbench.representations.clinical import Clinical
-from mutbench.statistics.cox import EVENTS_A_COEFFICIENT, count_spline, groups_beyond
+from mutbench.statistics.cox import count_spline, groups_beyond
 
 
 class Prognosis:
@@ -36,7 +36,4 @@ class Prognosis:
         if known is None:
             return np.nan
         labels = labels[labels.index.isin(known.index)]
-        outcome, columns = self.outcome.loc[labels.index], known.loc[labels.index].to_numpy(float)
-        if outcome["event"].sum() < EVENTS_A_COEFFICIENT * max(1, columns.shape[1] + labels.nunique() - 1):
-            return np.nan
-        return groups_beyond(columns, labels, outcome).p
+        return groups_beyond(known.loc[labels.index].to_numpy(float), labels, self.outcome.loc[labels.index]).p

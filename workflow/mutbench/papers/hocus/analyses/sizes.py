@@ -8,7 +8,7 @@ from mutbench.overview.composition import band_numbers
 from mutbench.overview.subtype_survival import followed
 from mutbench.papers.hocus.analyses.series import RULE, series_name
 from mutbench.results.collecting import Pieces
-from mutbench.statistics.cox import EVENTS_A_COEFFICIENT, SPLINE_DF, count_spline, groups_beyond
+from mutbench.statistics.cox import count_spline, groups_beyond
 from mutbench.statistics.kaplan_meier import CURVE_COLUMNS, survival_curves
 from mutbench.statistics.logrank import logrank
 
@@ -39,7 +39,7 @@ def size_pieces(what: str, solution: pd.Series, cohort: Cohort, labels: pd.Serie
 
 
 def _beyond(cohort: Cohort, labels: pd.Series, sizes: pd.Series) -> float:
-    outcome = cohort.outcome.loc[labels.index]
-    if outcome["event"].sum() < EVENTS_A_COEFFICIENT * (SPLINE_DF + labels.nunique() - 1):
+    if labels.empty:
         return np.nan
-    return groups_beyond(count_spline(sizes[labels.index].to_numpy(float)), labels, outcome).p
+    spline = count_spline(sizes[labels.index].to_numpy(float))
+    return groups_beyond(spline, labels, cohort.outcome.loc[labels.index]).p
