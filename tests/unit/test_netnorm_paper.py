@@ -11,12 +11,10 @@ from mutbench.errors import InputError
 from mutbench.io.source import Source
 from mutbench.loading import load
 from mutbench.papers.netnorm.analyses import genes, metapatients
-from mutbench.papers.netnorm.analyses.clinical import averaged_risks, fold_concordances
-from mutbench.papers.netnorm.analyses.normalised import Normalised
-from mutbench.papers.netnorm.analyses.random_subtypes import beside_draws
-from mutbench.papers.netnorm.analyses.random_survival import draw_tests
-from mutbench.papers.netnorm.analyses.replication import lateness_p, read_replication_times
-from mutbench.papers.netnorm.analyses.stratification import beyond_clinical
+from mutbench.papers.netnorm.analyses.concordance import averaged_risks, draw_tests, fold_concordances
+from mutbench.papers.netnorm.analyses.genes import Normalised
+from mutbench.papers.netnorm.analyses.metapatients import lateness_p, read_replication_times
+from mutbench.papers.netnorm.analyses.subtypes import beside_draws, beyond_clinical
 from mutbench.papers.netnorm.claims import CHECKS, judged
 from mutbench.papers.netnorm.declaration import ANALYSES, FIGURES, JUDGED
 from mutbench.papers.netnorm.figures.subtypes import subsample_remark
@@ -35,7 +33,7 @@ def normalised(simulated_cohort, simulated_network):
 
 
 @pytest.mark.parametrize("analysis", ANALYSES[1:], ids=lambda analysis: analysis.name)
-def test_skipped_cells_give_every_table_with_its_columns(analysis, monkeypatch):
+def test_skipped_jobs_give_every_table_with_its_columns(analysis, monkeypatch):
     monkeypatch.setattr("mutbench.results.inputs.load_cohort", lambda *_: Cohort(pd.Index([]), {}))
     empty = {key: {} for key in ["outputs", "settings", "network_files", "tables", "files"]}
     empty |= dict.fromkeys(["loaded", "networks", "survival_jobs", "clustering_jobs", "grid"], ())
@@ -96,9 +94,9 @@ def test_risks_are_standardised_on_training_patients_and_averaged(simulated_coho
 def test_only_draws_that_are_worse_count_as_beaten(random):
     real = random.uniform(0.5, 0.7, 20)
     draws = [real, *(real + shift + random.normal(0, 0.01, 20) for shift in (-0.1, 0.1, 0))]
-    cell = {"cohort": "A", "representation": "netnorm", "repeat": 1, "fold": range(20)}
+    job = {"cohort": "A", "representation": "netnorm", "repeat": 1, "fold": range(20)}
     scores = pd.concat(
-        pd.DataFrame(cell | {"randomisation": "labels" if draw else "none", "draw": draw, "c_index": values})
+        pd.DataFrame(job | {"randomisation": "labels" if draw else "none", "draw": draw, "c_index": values})
         for draw, values in enumerate(draws)
     )
     tests = draw_tests(scores)
@@ -107,9 +105,9 @@ def test_only_draws_that_are_worse_count_as_beaten(random):
 
 
 def test_draws_are_counted_without_degenerate_ones_and_fewer_subsamples_are_told():
-    cell = {"cohort": "A", "representation": "netnorm", "variant": "tuned_on_survival", "clusters": 2}
+    job = {"cohort": "A", "representation": "netnorm", "variant": "tuned_on_survival", "clusters": 2}
     rows = {"randomisation": ["none", *["labels"] * 3], "logrank_chi2": [5, 1, 9, 2], "degenerate": [0, 0, 0, 1]}
-    table = beside_draws(pd.DataFrame(cell | rows | {"subsamples": [1000, 100, 100, 100]}))
+    table = beside_draws(pd.DataFrame(job | rows | {"subsamples": [1000, 100, 100, 100]}))
     assert list(table.loc[0, ["draws", "draws_below", "saw_outcome"]]) == [2, 1, True]
     assert "100 subsamples, fewer than the real network's 1,000" in subsample_remark(table)
     assert subsample_remark(table.assign(subsamples=1000)) == ""

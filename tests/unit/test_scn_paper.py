@@ -55,7 +55,7 @@ def run(folder):
 
 def inputs(run):
     job = run.job("genes")
-    return AnalysisInputs([run._path(path) for path in job.inputs], job.brief)
+    return AnalysisInputs(job, [run._path(path) for path in job.inputs])
 
 
 def labels_of(run, row):
@@ -78,7 +78,7 @@ def test_table_2_equals_scikit_survivals_and_scipys_tests(run):
     assert run.table("curves")["time"].max() == YEARS
 
 
-def test_published_values_stand_only_beside_the_papers_own_cells(run):
+def test_published_values_stand_only_beside_the_papers_own_methods(run):
     beside = run.table("tests").dropna(subset="published_p").set_index(["network", "clusterer"])
     assert set(zip(beside["representation"], beside["clusters"], strict=True)) == {("scn", 3)}
     assert beside.loc[("coexpression", "netnmf_hc"), "published_p"] == 0.000314
@@ -162,7 +162,7 @@ def test_awkward_cohorts_get_what_can_be_said_of_them(folder):
     assert {"table1", "table2", "fig6"} <= set(run.figures())
 
 
-def test_a_study_whose_cells_are_all_skipped_has_empty_tables(folder):
+def test_a_study_whose_jobs_are_all_skipped_has_empty_tables(folder):
     run = PaperRun(folder / "skipped", study(folder, awkward_cohorts(folder, SIMULATION)[1:2], [SCN]))
     assert run.table("tests").empty
     assert "difference" in run.table("defining_genes")

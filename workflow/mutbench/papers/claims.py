@@ -7,7 +7,7 @@ import pandas as pd
 
 
 class Claim(NamedTuple):
-    """`note` states the rule that decides `held`. Left as it is made, a claim is untested."""
+    """A paper's claim beside our result. `note` states the rule that decides `held`, which starts as untested."""
 
     claim: str
     published: str
@@ -16,16 +16,17 @@ class Claim(NamedTuple):
     held: str = "untested"
 
     def tested(self, ours: str, *conditions: object) -> "Claim":
-        """It held if all conditions are met, and partly if some are."""
+        """Return the claim with our result. It held if all conditions are met, and partly if some are."""
         return self._replace(ours=ours, held="yes" if all(conditions) else "partly" if any(conditions) else "no")
 
 
 def is_near(ours: float, published: float, share: float = 0.1) -> bool:
+    """Tell whether our value differs from the published one by at most that share of it."""
     return abs(ours - published) <= share * published
 
 
 def size_claim(cohorts: pd.DataFrame, name: str, published: Mapping[str, int]) -> Claim:
-    """`published` is keyed by columns of the study's table of `cohorts`."""
+    """Compare a cohort's size with the paper's. `published` is keyed by columns of the study's table of `cohorts`."""
 
     def listed(counts: Mapping[str, int]) -> str:
         return ", ".join(f"{counts[what]:,} {what}" for what in published)
@@ -37,4 +38,5 @@ def size_claim(cohorts: pd.DataFrame, name: str, published: Mapping[str, int]) -
 
 
 def claims_table(claims: Iterable[Claim]) -> pd.DataFrame:
+    """Return a paper's `published` table, with a row for each claim."""
     return pd.DataFrame(list(claims), columns=Claim._fields)[["claim", "published", "ours", "held", "note"]]

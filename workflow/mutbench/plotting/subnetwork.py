@@ -1,4 +1,4 @@
-"""Small gene networks, from the tables of `analysis.subnetwork`."""
+"""Small gene networks, from the tables of `overview.subnetwork`."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from matplotlib.collections import LineCollection, PathCollection
 
 
 def draw_subnetwork(axes: Axes, nodes: pd.DataFrame, edges: pd.DataFrame, **marks: Any) -> PathCollection:
-    """One panel's rows of both tables. `marks` goes to `scatter`, as in `c=`, `s=` and `cmap=`."""
+    """Draw one panel's rows of both tables, and return the genes' marks. `marks` goes to `scatter`, as in `cmap=`."""
     places = nodes.set_index("gene")[["x", "y"]]
     ends = zip(places.loc[edges["first"]].to_numpy(), places.loc[edges["second"]].to_numpy(), strict=True)
     axes.add_collection(LineCollection(list(ends), colors="#BBBBBB", linewidths=0.5, zorder=1))

@@ -10,6 +10,7 @@ Pieces: TypeAlias = Iterator[tuple[str, pd.DataFrame]]
 
 
 def stacked(tables: Iterable[pd.DataFrame], columns: Sequence[str]) -> pd.DataFrame:
+    """Join the `columns` of tables, one below the other. Without any rows, the result still has those columns."""
     filled = [table[list(columns)] for table in tables if len(table)]
     return pd.concat(filled, ignore_index=True) if filled else pd.DataFrame(columns=list(columns))
 
@@ -17,6 +18,7 @@ def stacked(tables: Iterable[pd.DataFrame], columns: Sequence[str]) -> pd.DataFr
 def collected(
     pieces: Iterable[tuple[str, pd.DataFrame]], columns: Mapping[str, Sequence[str]]
 ) -> dict[str, pd.DataFrame]:
+    """Stack the pieces of each table. `columns` names every table, so one without pieces is empty."""
     found: dict[str, list[pd.DataFrame]] = {name: [] for name in columns}
     for name, rows in pieces:
         found[name].append(rows)
@@ -24,7 +26,7 @@ def collected(
 
 
 def rows_where(table: pd.DataFrame, /, **values: object) -> pd.DataFrame:
-    """The rows with these values. An optional table that the study does not make has none."""
+    """Return the rows with these values. An optional table that the study does not make has none."""
     if table.empty:
         return table
     for column, value in values.items():

@@ -1,5 +1,6 @@
 """The tables and figures of the SCN paper, and the genes that define any network method's subtypes."""
 
+from mutbench.papers.scn.published import SIZE_NAMES, SIZES
 from mutbench.results.declarations import Analysis, Figure, Maybe, Paper, Results
 
 CLUSTERED = [
@@ -7,18 +8,20 @@ CLUSTERED = [
     Results("clustering", None, None, "all", "nulls", optional=True),
 ]
 LAYERS = ("mutations", Maybe("expression"))
+SAMPLES = [sizes[SIZE_NAMES.index("expression_samples")] for sizes in SIZES.values()]
 CIRCULAR = "The subtypes were found in the same mutations, so q-values only describe them."
 
 PAPER = Paper(
     "SCN",
     "scn",
-    "The paper built its networks from about 20,000 genes in 381 to 576 samples. The catalogued expression files "
-    "have far fewer genes (OV, LUAD) or samples (UCEC); Table 1 gives their sizes. Its mutation calls, follow-up and "
-    "release of STRING were also earlier, and it picked each number of subtypes by its own method's p-value.",
+    f"The paper built its networks from about 20,000 genes in {min(SAMPLES)} to {max(SAMPLES)} samples. The catalogued "
+    "expression files have far fewer genes (OV, LUAD) or samples (UCEC); Table 1 gives their sizes. Its mutation "
+    "calls, follow-up and release of STRING were also earlier, and it picked each number of subtypes by its own "
+    "method's p-value.",
     analyses=[
         Analysis(
             "clinical",
-            "papers.scn.analyses.clinical:clinical_tables",
+            "papers.scn.analyses.subtypes:clinical_tables",
             ["sizes", "tests", "curves"],
             CLUSTERED,
             LAYERS,
@@ -40,7 +43,7 @@ PAPER = Paper(
             "published",
             "papers.scn.claims:published_table",
             ["published"],
-            reads=["sizes", "tests", "overlap", "enrichment", "patterns", "burdens"],
+            reads=["sizes", "tests", "defining_genes", "enrichment", "patterns", "burdens"],
         ),
     ],
     figures=[
@@ -87,7 +90,7 @@ PAPER = Paper(
             "Each bar counts the genes that are higher (SAM, q < 0.05) in exactly the subtypes dotted beneath it. "
             "Each subtype is compared with the rest, which itself keeps the overlap small. " + CIRCULAR,
             "papers.scn.figures.genes:fig4",
-            ["overlap"],
+            ["overlap", "defining_genes"],
         ),
         Figure(
             "fig5",

@@ -1,26 +1,26 @@
 """Figs 4 and 5: the genes that NetNorM's models select, and what their proxy mutations stand for."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from statistics import median_low
+from typing import Self
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from scipy.stats import ttest_ind
 
+from mutbench.data.cohort import Cohort
+from mutbench.data.network import Network
 from mutbench.errors import InputError
 from mutbench.numerics.arrays import Array
-from mutbench.papers.netnorm import published as paper
-from mutbench.papers.netnorm.analyses.clinical import FOLD_SCORES, fold_concordances
-from mutbench.papers.netnorm.analyses.comparisons import compared
-from mutbench.papers.netnorm.analyses.normalised import Normalised
-from mutbench.papers.netnorm.analyses.results import (
-    MAIN,
-    as_conditions,
-    best_cohorts,
-    chosen_values,
-    highlighted,
-    results,
-)
-from mutbench.results.collecting import stacked
+from mutbench.papers.netnorm.analyses.concordance import FOLD_SCORES, as_conditions, compared, fold_concordances
+from mutbench.papers.netnorm.analyses.runs import best_cohorts, highlighted, results
+from mutbench.papers.netnorm.published import FREQUENT_GENES, MAIN
+from mutbench.representations.netnorm import NetNorM
+from mutbench.representations.shared.calls import Calls
+from mutbench.results.choosing import parameter_values
+from mutbench.results.collecting import rows_where, stacked
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.seeds import stream
 from mutbench.statistics.logrank import logrank, logrank_statistics
@@ -32,7 +32,36 @@ NEIGHBOUR_COLUMNS = ["cohort", "gene", "k", "patient", "mutations", "mutated_nei
 HALVES = ("fewer", "more")
 
 
+@dataclass(frozen=True)
+class Normalised:
+    """A cohort's mutations `before` and `after` NetNorM, as patients by the network's genes, true where mutated."""
+
+    cohort: Cohort
+    network: Network
+    k: int
+    before: Array
+    after: Array
+
+    @classmethod
+    def of(cls, cohort: Cohort, network: Network, k: int) -> Self:
+        """Give each of the cohort's patients `k` mutations."""
+        before = Calls.of(cohort, network.genes).matrix
+        after = sparse.csr_array(NetNorM(network, k).represent(before))
+        return cls(cohort, network, k, before.astype(bool).toarray(), after.astype(bool).toarray())
+
+    @cached_property
+    def counts(self) -> Array:
+        """Each patient's number of real mutations."""
+        return self.before.sum(axis=1)
+
+    def by_gene(self) -> pd.DataFrame:
+        """Count each gene's `real` mutations, the `proxy` ones that NetNorM added, and the real ones it `removed`."""
+        kinds = {"real": self.before, "proxy": self.after & ~self.before, "removed": self.before & ~self.after}
+        return pd.DataFrame({kind: calls.sum(axis=0) for kind, calls in kinds.items()}, self.network.genes)
+
+
 def selected_genes(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
+    """Tabulate the genes that most folds select, and test the proxy genes among them."""
     scores, coefficients = results(inputs, "survival"), results(inputs, "coefficients")
     models, genes, weights, proxies = [], [], [], []
     for name in highlighted(inputs, scores):
@@ -47,7 +76,7 @@ def selected_genes(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
         for gene in proxy_genes:
             random = stream(inputs.seed, "proxies", name, gene)
             proxies.append((name, gene, *proxy_tests(normalised, gene, inputs.settings["permutations"], random)))
-        models.append((name, normalised.k, len(folds), len(frequent), len(proxy_genes), paper.FREQUENT_GENES.get(name)))
+        models.append((name, normalised.k, len(folds), len(frequent), len(proxy_genes), _published_genes(name)))
     return {
         "gene_models": pd.DataFrame(models, columns=MODEL_COLUMNS),
         "frequent_genes": stacked(genes, GENE_COLUMNS),
@@ -57,7 +86,7 @@ def selected_genes(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
 
 
 def burden(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
-    """The halves are split at the cohort's median count, and scored with the models of all training patients."""
+    """Score the models within each half of one cohort, split at its median count, and count mutated neighbours."""
     scores, predictions, coefficients = (results(inputs, name) for name in ("survival", "predictions", "coefficients"))
     scores = scores[scores["representation"] == "netnorm"]
     halves, neighbours = [], []
@@ -67,8 +96,9 @@ def burden(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
         fewer = own["patient"].isin(normalised.cohort.patients[normalised.counts <= np.median(normalised.counts)])
         for half, members in zip(HALVES, (fewer, ~fewer), strict=True):
             halves.append(fold_concordances(normalised.cohort, own[members]).assign(variant=half))
-        selected = coefficients[(coefficients["cohort"] == name) & (coefficients["representation"] == "netnorm")]
-        leading = _leading_proxy_gene(normalised, selected, len(folds))
+        selected = rows_where(coefficients, cohort=name, representation="netnorm")
+        frequent = frequent_genes(normalised, selected, len(folds))
+        leading = next(iter(frequent.loc[frequent["proxy_gene"], "gene"]), normalised.by_gene()["proxy"].idxmax())
         # In another network the named gene may get no proxies, so the one from the results is always shown.
         for gene in dict.fromkeys([inputs.settings.get("proxy_gene", leading), leading]):
             neighbours.append(neighbourhood_burden(normalised, gene).assign(cohort=name))
@@ -79,7 +109,7 @@ def burden(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
 
 
 def frequent_genes(normalised: Normalised, coefficients: pd.DataFrame, folds: int) -> pd.DataFrame:
-    """Those with a coefficient in at least half of the folds, the most often selected first."""
+    """Return the genes with a coefficient in at least half of the folds, the most often selected first."""
     genes = normalised.by_gene().assign(degree=normalised.network.degrees)
     selected = coefficients.loc[coefficients["coefficient"] != 0, "feature"].value_counts()
     genes = genes.assign(folds=selected.reindex(genes.index, fill_value=0), proxy_gene=genes["proxy"] > genes["real"])
@@ -89,7 +119,10 @@ def frequent_genes(normalised: Normalised, coefficients: pd.DataFrame, folds: in
 def proxy_tests(
     normalised: Normalised, gene: str, permutations: int, random: np.random.Generator
 ) -> tuple[float, float, float, float, float]:
-    """Whether holders of proxies have fewer mutations (Welch), and the gene's log-rank test beside its null."""
+    """Test whether holders of proxies have fewer mutations (Welch), and the gene's log-rank statistic against its null.
+
+    The values are those of `PROXY_COLUMNS`, from `burden_p` on.
+    """
     column, cohort, counts = normalised.network.genes.get_loc(gene), normalised.cohort, normalised.counts
     real, marked = normalised.before[:, column], normalised.after[:, column]
     proxy = marked & ~real
@@ -104,7 +137,7 @@ def proxy_tests(
 
 
 def dealt(weights: Array, count: int, draws: int, random: np.random.Generator) -> Array:
-    """Draws by patients, true for `count` patients drawn without replacement in proportion to `weights`."""
+    """Return draws by patients, true for `count` patients drawn without replacement in proportion to `weights`."""
     eligible = np.flatnonzero(weights)
     # The first of independent exponential clocks to ring is drawn in proportion to its rate, and so is each next.
     rings = random.exponential(size=(draws, len(eligible))) / weights[eligible]
@@ -114,7 +147,7 @@ def dealt(weights: Array, count: int, draws: int, random: np.random.Generator) -
 
 
 def neighbourhood_burden(normalised: Normalised, gene: str) -> pd.DataFrame:
-    """Patients with fewer than k mutations, and the mutated neighbours that a line through their counts expects."""
+    """Count a gene's mutated neighbours in each patient below k, beside what a line through their counts expects."""
     genes = normalised.network.genes
     if gene not in genes:
         raise InputError(f"In papers > netnorm: `proxy_gene: {gene}` is not in the network. Name another, or none.")
@@ -123,29 +156,23 @@ def neighbourhood_burden(normalised: Normalised, gene: str) -> pd.DataFrame:
     mutated = normalised.before[below][:, normalised.network.adjacency[[column]].indices].sum(axis=1)
     design = np.column_stack([np.ones(len(counts)), counts])
     status = np.select([normalised.before[below, column], normalised.after[below, column]], ["real", "proxy"], "none")
-    return pd.DataFrame(
-        {
-            "gene": gene,
-            "k": normalised.k,
-            "patient": normalised.cohort.patients[below],
-            "mutations": counts,
-            "mutated_neighbours": mutated,
-            "expected": design @ np.linalg.lstsq(design, mutated, rcond=None)[0],
-            "status": status,
-        }
-    )
+    expected = design @ np.linalg.lstsq(design, mutated, rcond=None)[0]
+    table = pd.DataFrame({"mutations": counts, "mutated_neighbours": mutated, "expected": expected, "status": status})
+    return table.assign(gene=gene, k=normalised.k, patient=normalised.cohort.patients[below])
 
 
 def _at_median_k(inputs: AnalysisInputs, folds: pd.DataFrame) -> Normalised:
     """A model that tunes nothing records no k: it ran at the study's, or at the median count."""
-    first = folds.iloc[0]
-    if not (chosen := chosen_values(folds, "k")):
-        cohort = inputs.cohort(first["cohort"]).having("mutations").with_survival()
-        chosen = [inputs.representation(cohort, first["cohort"], "netnorm", first["network"]).fit(cohort).k_]
-    return Normalised.of_cell(inputs, first, median_low(chosen), with_survival=True)
+    name, network = folds.iloc[0][["cohort", "network"]]
+    cohort = inputs.cohort(name).having("mutations")
+    followed, chosen = cohort.with_survival(), list(parameter_values(folds, "k").dropna())
+    if not chosen:
+        chosen = [inputs.representation(followed, name, "netnorm", network).fit(followed).k_]
+    return Normalised.of(followed, inputs.network(network, cohort), int(median_low(chosen)))
 
 
-def _leading_proxy_gene(normalised: Normalised, coefficients: pd.DataFrame, folds: int) -> str:
-    """The most often selected one; without any, the gene with the most proxies."""
-    frequent = frequent_genes(normalised, coefficients, folds)
-    return next(iter(frequent.loc[frequent["proxy_gene"], "gene"]), normalised.by_gene()["proxy"].idxmax())
+def _published_genes(cohort: str) -> str | None:
+    if cohort not in FREQUENT_GENES:
+        return None
+    genes, proxies, _ = FREQUENT_GENES[cohort]
+    return f"{genes} genes, {proxies} of them {'a proxy gene' if proxies == 1 else 'proxy genes'}"

@@ -12,20 +12,23 @@ from scipy.stats import chi2_contingency
 from mutbench.clustering.nmf.clusterer import factorise, largest_loading
 from mutbench.data.network import Network
 from mutbench.errors import NotEnoughData
+from mutbench.io.source import Source
+from mutbench.io.text import column_names
+from mutbench.io.text.table import Table, interpret
+from mutbench.io.text.values import numbers
 from mutbench.names import SIGNIFICANT
 from mutbench.numerics.arrays import Array
 from mutbench.papers.netnorm import published as paper
-from mutbench.papers.netnorm.analyses.normalised import Normalised
-from mutbench.papers.netnorm.analyses.replication import lateness_p, read_replication_times
-from mutbench.papers.netnorm.analyses.results import chosen_values, results, shown_clustering
+from mutbench.papers.netnorm.analyses.genes import Normalised
+from mutbench.papers.netnorm.analyses.runs import results, shown_clustering
+from mutbench.results.choosing import parameter_values
 from mutbench.results.collecting import stacked
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.seeds import stream
 from mutbench.statistics.enrichment import enrichment
 from mutbench.statistics.kaplan_meier import CURVE_COLUMNS, survival_curves
 
-MOSTLY_PROXIES = 0.8
-JOINED_TO = 0.9
+TIME_COLUMNS = {"gene": column_names.GENE, "replication_time": ("replication_time", "reptime")}
 NAMED_GENES = 4
 NAMED_SETS = 2
 COLUMNS = {
@@ -43,7 +46,7 @@ COLUMNS = {
 
 
 def characterise(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
-    """Of the cohorts with sound subtypes, it takes the one in which they differ most in survival."""
+    """Describe the subtypes of one cohort: of those with sound subtypes, the one where they differ most in survival."""
     clustering = results(inputs, "clustering")
     shown = [shown_clustering(inputs, rows) for _, rows in clustering.groupby("cohort")]
     sound = stacked([rows[~rows["degenerate"]] for rows in shown], list(clustering.columns))
@@ -59,8 +62,9 @@ def characterise(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
 
 def _characterised(inputs: AnalysisInputs, chosen: pd.DataFrame) -> dict[str, pd.DataFrame]:
     row, settings = chosen.iloc[0], inputs.settings
-    normalised = Normalised.of_cell(inputs, row, chosen_values(chosen, "k")[0], with_survival=False)
-    subtypes = inputs.labels(inputs.results("subtypes"), row).reindex(normalised.cohort.patients)
+    cohort = inputs.cohort(row["cohort"]).having("mutations")
+    normalised = Normalised.of(cohort, inputs.network(row["network"], cohort), parameter_values(chosen, "k").item())
+    subtypes = inputs.labels(inputs.results("subtypes"), row).reindex(cohort.patients)
     weights = metapatients(normalised, subtypes, row["clusters"])
     clusters = gene_clusters(weights, settings["metapatient_genes"], settings["gene_clusters"])
     source = inputs.file("replication_times")
@@ -85,15 +89,13 @@ def _characterised(inputs: AnalysisInputs, chosen: pd.DataFrame) -> dict[str, pd
         "metapatients": weights[clusters.index].stack().reset_index(name="weight"),
         "gene_cluster_contributions": pd.concat(contributions),
         "gene_cluster_enrichment": enriched,
-        "subtype_burden": pd.DataFrame(
-            {"patient": subtypes.index, "subtype": subtypes, "mutations": normalised.counts}
-        ).dropna(),
-        "metapatient_curves": survival_curves(normalised.cohort, subtypes, row["cohort"]),
+        "subtype_burden": subtypes.rename_axis("patient").reset_index().assign(mutations=normalised.counts).dropna(),
+        "metapatient_curves": survival_curves(cohort, subtypes, row["cohort"]),
     }
 
 
 def metapatients(normalised: Normalised, subtypes: pd.Series, components: int) -> pd.DataFrame:
-    """Subtypes by genes: one NMF of all patients, its components matched one to one for the greatest overlap."""
+    """Return subtypes by genes: one NMF of all patients, its components matched to subtypes by greatest overlap."""
     loadings, weights = factorise(sparse.csr_array(normalised.after, dtype=np.float32), components)
     overlap = pd.crosstab(subtypes.to_numpy(), largest_loading(loadings))
     overlap = overlap.reindex(columns=range(components), fill_value=0)
@@ -102,7 +104,7 @@ def metapatients(normalised: Normalised, subtypes: pd.Series, components: int) -
 
 
 def gene_clusters(weights: pd.DataFrame, genes: int, clusters: int) -> pd.Series:
-    """The cluster of each of the most variable genes, in the order of the tree's leaves and numbered along it."""
+    """Return the cluster of each of the most variable genes, ordered and numbered along the tree's leaves."""
     variances = weights.var().nlargest(genes)
     kept = variances.index[(variances > 0) | (np.arange(len(variances)) < 2)]
     tree = linkage(weights[kept].T, "centroid")
@@ -113,11 +115,11 @@ def gene_clusters(weights: pd.DataFrame, genes: int, clusters: int) -> pd.Series
 def describe_cluster(
     normalised: Normalised, counts: pd.DataFrame, subtypes: pd.Series
 ) -> tuple[dict[str, object], pd.DataFrame]:
-    """A cluster's summary and each subtype's part in its test. `counts` is its rows of `Normalised.by_gene`."""
+    """Return a cluster's summary and each subtype's part in its test, from its rows of `Normalised.by_gene`."""
     members, network = normalised.network.genes.get_indexer(counts.index), normalised.network
     total = counts.sum()
     proxy_share = total["proxy"] / max(total["proxy"] + total["real"] - total["removed"], 1)
-    tested = dense_subgraph(network, members) if proxy_share >= MOSTLY_PROXIES else members
+    tested = dense_subgraph(network, members) if proxy_share >= paper.MOSTLY_PROXIES else members
     inside = normalised.before[:, tested].sum(axis=1)
     table = pd.DataFrame({"inside": inside, "outside": normalised.counts - inside}, subtypes.index)
     by_subtype, p = uneven_mutations(table.groupby(subtypes).sum())
@@ -134,14 +136,13 @@ def describe_cluster(
 
 
 def dense_subgraph(network: Network, members: Array) -> Array:
-    """The members, and every gene with an edge to at least 90% of them."""
-    return np.union1d(
-        members, np.flatnonzero(network.adjacency[members].sum(axis=0) / len(members) >= JOINED_TO - 1e-6)
-    )
+    """Return the positions of the members, and of every gene with an edge to at least `JOINED_TO` of them."""
+    joined = network.adjacency[members].sum(axis=0) / len(members)
+    return np.union1d(members, np.flatnonzero(joined >= paper.JOINED_TO - 1e-6))
 
 
 def uneven_mutations(table: pd.DataFrame) -> tuple[pd.DataFrame, float]:
-    """Chi-square on subtypes by mutations `inside` and `outside`. A depleted subtype's contribution is negative."""
+    """Test subtypes by mutations `inside` and `outside` by chi-square. A depleted subtype's part is negative."""
     result = pd.DataFrame({"observed": table["inside"], "expected": np.nan, "contribution": np.nan})
     table = table[table.sum(axis=1) > 0]
     if len(table) < 2 or not table.sum().all():
@@ -150,6 +151,29 @@ def uneven_mutations(table: pd.DataFrame) -> tuple[pd.DataFrame, float]:
     excess = table - test.expected_freq
     contribution = np.sign(excess["inside"]) * (excess**2 / test.expected_freq).sum(axis=1)
     return result.assign(expected=table["inside"] - excess["inside"], contribution=contribution), float(test.pvalue)
+
+
+def read_replication_times(source: Source) -> pd.Series:
+    """Read each gene's time, sorted by gene. One without a time is left out, and one with several takes the median."""
+
+    def read(table: Table) -> pd.Series:
+        positions = table.find_all(TIME_COLUMNS)
+        for role, usual in TIME_COLUMNS.items():
+            if role not in positions:
+                raise source.fault(f"it has no {role} column. Call one of its columns {' or '.join(usual[:2])}.")
+        cells = table.read(positions)
+        return numbers(source, "replication_time", cells["replication_time"]).groupby(cells["gene"]).median().dropna()
+
+    return interpret(source, [name for usual in TIME_COLUMNS.values() for name in usual], read)
+
+
+def lateness_p(own: pd.Series, everyone: pd.Series, permutations: int, random: np.random.Generator) -> float:
+    """Return how often as many genes of `everyone` have a median time at least as late. NaN without times."""
+    if not (size := own.count()):
+        return np.nan
+    times = everyone.to_numpy()
+    null = np.median([random.choice(times, size, replace=False) for _ in range(permutations)], axis=1)
+    return float(1 + np.sum(null >= own.median())) / (1 + permutations)
 
 
 def _enriched_sets(inputs: AnalysisInputs, clusters: pd.Series, background: pd.Index) -> pd.DataFrame:

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from mutbench.papers.netnorm.figures.notes import SAW_OUTCOME, remarked
+from mutbench.papers.netnorm.figures.remarks import SAW_OUTCOME, remarked
 from mutbench.plotting.style import title_of
 from mutbench.plotting.tables import MOST_ROWS, table_figure, under_headings
 
@@ -30,43 +30,37 @@ GENE_CLUSTER_HEADINGS = {
 
 
 def plain(table: pd.DataFrame) -> Figure:
-    """Columns without any value are left out. A long table keeps its footnote for saying that it is cut."""
+    """Draw a table's columns that have any value. A long table keeps its footnote for saying that it is cut."""
     shown = table.dropna(axis=1, how="all")
     figure = table_figure(shown.rename(columns=lambda name: HEADINGS.get(name, name.replace("_", " ").capitalize())))
     return remarked(figure, table["cohort"] if len(table) <= MOST_ROWS else [])
 
 
 def tables1(best_genes: pd.DataFrame) -> Figure:
-    rows = [
-        {
-            "cohort": cohort,
-            "folds": own["of_folds"].iloc[0],
-            "chosen": _listed(own),
-            "published": own["published"].iloc[0],
-        }
-        for cohort, own in best_genes.groupby("cohort", sort=False)
-    ]
-    return plain(pd.DataFrame(rows))
+    """List each cohort's best single genes."""
+    counted = best_genes.assign(gene=[f"{row.gene} ({row.folds})" for row in best_genes.itertuples()])
+    cohorts = counted.groupby("cohort", sort=False)
+    table = cohorts.agg(folds=("of_folds", "first"), chosen=("gene", _listed), published=("published", "first"))
+    return plain(table.reset_index())
 
 
 def tables3(chosen_parameters: pd.DataFrame) -> Figure:
-    columns = chosen_parameters["representation"].map(title_of) + " " + chosen_parameters["parameter"]
-    cells = [
-        f"{row.median:g} ({row.least:g} to {row.most:g})"
-        + f"; paper {row.published_median:g}" * bool(pd.notna(row.published_median))
-        for row in chosen_parameters.itertuples()
-    ]
-    wide = chosen_parameters.assign(column=columns, cell=cells).pivot(index="cohort", columns="column", values="cell")
-    wide = wide.reindex(index=chosen_parameters["cohort"].unique(), columns=columns.unique())
-    return remarked(table_figure(wide.rename_axis("Cohort").reset_index()), chosen_parameters["cohort"])
+    """Give each method's parameter a column, with the median, the range and the paper's median in each cell."""
+    cells: dict[str, dict[str, str]] = {cohort: {} for cohort in chosen_parameters["cohort"]}
+    for row in chosen_parameters.itertuples():
+        paper = f"; paper {row.published_median:g}" if pd.notna(row.published_median) else ""
+        column = f"{title_of(row.representation)} {row.parameter}"
+        cells[row.cohort][column] = f"{row.median:g} ({row.least:g} to {row.most:g}){paper}"
+    return remarked(table_figure(pd.DataFrame(cells).T.reset_index(names="Cohort")), cells)
 
 
 def tables4(gene_clusters: pd.DataFrame) -> Figure:
+    """List the gene clusters of Fig 9."""
     shown = under_headings(gene_clusters, GENE_CLUSTER_HEADINGS)
     first = gene_clusters.iloc[0]
     return remarked(table_figure(shown), [first["cohort"]], f"{first['cohort']}, k = {first['k']}.", SAW_OUTCOME)
 
 
-def _listed(genes: pd.DataFrame) -> str:
-    named = ", ".join(f"{row.gene} ({row.folds})" for row in genes.head(MOST_GENES).itertuples())
-    return named + f" and {len(genes) - MOST_GENES} more" * (len(genes) > MOST_GENES)
+def _listed(genes: pd.Series) -> str:
+    named = ", ".join(genes.head(MOST_GENES))
+    return f"{named} and {len(genes) - MOST_GENES} more" if len(genes) > MOST_GENES else named

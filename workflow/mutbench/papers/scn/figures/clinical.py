@@ -3,20 +3,11 @@
 import itertools
 
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from mutbench.names import SIGNIFICANT
-from mutbench.plotting.style import (
-    PUBLISHED,
-    NothingToDraw,
-    group_colour,
-    in_order,
-    minus_log10,
-    panels,
-    shared_legend,
-    significance_line,
-)
+from mutbench.plotting import style
+from mutbench.plotting.style import PUBLISHED, group_colour, in_order, minus_log10, shared_legend
 from mutbench.plotting.tables import cell_text, table_figure
 
 SIZES = {
@@ -31,6 +22,7 @@ TESTS = {"logrank_p": "Survival", "published_p": "Paper's survival", "grade_p": 
 
 
 def table1(sizes: pd.DataFrame) -> Figure:
+    """List the sizes of each cohort's data, with the paper's in brackets."""
     table = pd.DataFrame({"Cohort": sizes["cohort"]})
     for size, heading in SIZES.items():
         published = sizes[f"published_{size}"].map(lambda value: f" ({value:,.0f})" if pd.notna(value) else "")
@@ -40,6 +32,7 @@ def table1(sizes: pd.DataFrame) -> Figure:
 
 
 def table2(tests: pd.DataFrame) -> Figure:
+    """List the tests of each method's subtypes, with the significant ones in bold."""
     headings = METHOD | CLUSTERS | TESTS
     table = tests.loc[tests["in_table"], list(headings)].dropna(axis=1, how="all")
     bold = (table.filter(TESTS) < SIGNIFICANT).reindex(columns=table.columns, fill_value=False)
@@ -47,6 +40,7 @@ def table2(tests: pd.DataFrame) -> Figure:
 
 
 def fig2(tests: pd.DataFrame) -> Figure:
+    """Draw Table 2's log-rank p-values as bars, with stars at the paper's."""
     labels, clusterers = in_order(tests["label"]), in_order(tests["clusterer"])
     figure, cohorts = _panels(tests[tests["in_table"]])
     width = 0.8 / len(labels)
@@ -64,12 +58,13 @@ def fig2(tests: pd.DataFrame) -> Figure:
 
 
 def s1(tests: pd.DataFrame) -> Figure:
+    """Draw each method's log-rank p-value against the number of subtypes."""
     labels = in_order(tests["label"])
     styles = dict(zip(in_order(tests["clusterer"]), itertools.cycle([".:", ".-"])))
     figure, cohorts = _panels(tests)
     for rows, axes in cohorts:
         for (label, clusterer), own in rows.groupby(["label", "clusterer"], sort=False):
-            heights = minus_log10(own["logrank_p"]).mask(own["degenerate"])
+            heights = minus_log10(own["logrank_p"].mask(own["degenerate"]))
             colour = group_colour(labels.index(label))
             axes.plot(own["clusters"], heights, styles[clusterer], color=colour, label=f"{label}, {clusterer}")
         axes.set(title=rows["cohort"].iloc[0], xlabel="Subtypes", xticks=rows["clusters"].unique())
@@ -78,13 +73,13 @@ def s1(tests: pd.DataFrame) -> Figure:
     return figure
 
 
-def _panels(tests: pd.DataFrame) -> tuple[Figure, list[tuple[pd.DataFrame, Axes]]]:
-    """One for each cohort that has a test of survival."""
-    cohorts = [rows for _, rows in tests.groupby("cohort", sort=False) if rows["logrank_p"].notna().any()]
-    if not cohorts:
-        raise NothingToDraw("No cohort has both netNMF subtypes and deaths.")
-    figure, axes = panels(len(cohorts), 4, (2.9, 2.6))
-    for panel in axes:
-        significance_line(panel)
-        panel.set_ylabel("-log10 p")
-    return figure, list(zip(cohorts, axes, strict=True))
+def _panels(tests: pd.DataFrame) -> tuple[Figure, style.Groups]:
+    """Make one for each cohort that has a test of survival."""
+    tested = tests[tests.groupby("cohort")["logrank_p"].transform("count") > 0]
+    if tested.empty:
+        raise style.NothingToDraw("No cohort has both netNMF subtypes and deaths.")
+    figure, cohorts = style.grouped_figure(tested, "cohort", 4, (2.9, 2.6))
+    for axes in figure.axes:
+        style.significance_line(axes)
+        axes.set_ylabel("-log10 p")
+    return figure, cohorts
