@@ -13,10 +13,8 @@ from mutbench.data.gene_sets import GeneSets
 from mutbench.data.simulation import Simulation
 from mutbench.errors import InputError
 from mutbench.io.tidy import read_table, write_table
-from mutbench.papers.functional.analyses.cohorts import Studied
-from mutbench.papers.functional.analyses.cooccurrence import cooccurrence
+from mutbench.papers.functional.analyses.calls import Studied, branches, cooccurrence
 from mutbench.papers.functional.analyses.terms import pick_pathways
-from mutbench.papers.functional.analyses.tree import branches
 from mutbench.papers.functional.declaration import PARAMETERS
 from mutbench.papers.functional.figures.terms import fig5
 from mutbench.representations.functional import Functional

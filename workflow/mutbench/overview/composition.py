@@ -13,7 +13,7 @@ BANDS = 5
 
 
 def clinical_feature(cohort: Cohort, *names: str) -> pd.Series | None:
-    """The first of `names` that has any value among the covariates or annotations, however it is spelled."""
+    """Return the first of `names` that has any value among the covariates or annotations, however it is spelled."""
     for name in names:
         for table in (cohort.covariates, cohort.annotations):
             for column in table.columns[table.columns.map(key) == key(name)]:
@@ -23,12 +23,15 @@ def clinical_feature(cohort: Cohort, *names: str) -> pd.Series | None:
 
 
 def main_stage(stage: pd.Series) -> pd.Series:
-    """IIIA, IIIB and IIIC are all III."""
+    """Return each stage without its letter: IIIA, IIIB and IIIC are all III."""
     return stage.astype(object).str.extract(r"^(IV|I{1,3}|[0-4])(?![SI])", expand=False)
 
 
 def feature_levels(cohort: Cohort, name: str) -> pd.Series | None:
-    """A categorical over the patients that have the feature. Numbers with many values are put in bands."""
+    """Return a clinical feature as a categorical over the patients that have it, or None if none has.
+
+    Numbers with many values are put in bands.
+    """
     values = clinical_feature(cohort, name, *OTHER_NAMES.get(name, ()))
     if values is None:
         return None
@@ -42,17 +45,20 @@ def feature_levels(cohort: Cohort, name: str) -> pd.Series | None:
 
 
 def band_numbers(values: pd.Series, count: int) -> pd.Series:
-    """From 1 to `count`, in groups of about equal size. Tied values stay together, so a group can be empty."""
+    """Number bands of about equal size from 1 to `count`. Tied values stay together, so a band can be empty."""
     return np.ceil(count * (values.rank() - 0.5) / len(values)).astype(int)
 
 
 def bands(values: pd.Series, count: int) -> pd.Series:
-    """`band_numbers` as a categorical, each named by its range."""
+    """Return `band_numbers` as a categorical, with each band named by its range."""
     return _named_by_range(values, band_numbers(values, count))
 
 
 def composition(labels: pd.Series, levels: pd.Series, panel: str, feature: str) -> pd.DataFrame:
-    """`COMPOSITION_COLUMNS` for `figures.composition`, in the order of the categorical `levels`."""
+    """Count the patients of each subtype at each level, as `COMPOSITION_COLUMNS` for `plotting.composition`.
+
+    `labels` and the categorical `levels` are indexed by patient. The rows follow the order of the categories.
+    """
     both = pd.DataFrame({"level": levels, "subtype": labels}).dropna()
     counts = both.groupby(["level", "subtype"], observed=True).size().reset_index(name="patients")
     return counts.assign(panel=panel, feature=feature, level_rank=counts["level"].cat.codes + 1)[COMPOSITION_COLUMNS]

@@ -9,9 +9,10 @@ ONCOPRINT_COLUMNS = ["panel", "subtype", "patient", "position", "gene", "kind"]
 
 
 def oncoprint_table(mutations: pd.DataFrame, genes: Sequence[str], subtypes: pd.Series, panel: str) -> pd.DataFrame:
-    """`ONCOPRINT_COLUMNS` for `figures.oncoprint`: a row for each mutation, and one without a gene for each patient.
+    """Return `ONCOPRINT_COLUMNS` for `plotting.oncoprint`, from `mutations`, which is patients by genes.
 
-    Within each subtype, patients are sorted by their mutations in the order of `genes`.
+    There is a row for each mutation, and one without a gene for each patient of `subtypes`. Within each subtype,
+    patients are sorted by their mutations in the order of `genes`.
     """
     if not len(genes) or subtypes.empty:
         return pd.DataFrame(columns=ONCOPRINT_COLUMNS)

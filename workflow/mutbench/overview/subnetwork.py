@@ -1,7 +1,6 @@
 """Small gene networks as tidy tables, laid out for drawing, and as GraphML for Cytoscape."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import networkx as nx
 import numpy as np
@@ -14,6 +13,7 @@ EDGE_COLUMNS = ["panel", "first", "second"]
 
 
 def edges_among(network: Network, genes: Sequence[str], panel: str) -> pd.DataFrame:
+    """Return the network's edges between these genes, each once, as `EDGE_COLUMNS`."""
     positions = np.flatnonzero(network.genes.isin(genes))
     edges = sparse.triu(network.adjacency[positions][:, positions], format="coo")
     names = network.genes[positions]
@@ -21,8 +21,8 @@ def edges_among(network: Network, genes: Sequence[str], panel: str) -> pd.DataFr
 
 
 def laid_out(nodes: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
-    """`nodes` (`panel`, `gene`) with `x` and `y` for `figures.subnetwork`. Unconnected genes line the bottom."""
-    places: dict[tuple[str, str], Any] = {}
+    """Add `x` and `y` to `nodes` (`panel`, `gene`), for `plotting.subnetwork`. Unconnected genes line the bottom."""
+    places: dict[tuple[str, str], Sequence[float]] = {}
     for panel, own in nodes.groupby("panel", sort=False):
         graph = nx.from_pandas_edgelist(edges[edges["panel"] == panel].sort_values(EDGE_COLUMNS), "first", "second")
         # A fixed distance between components keeps them apart without squeezing each into a dot.
@@ -38,7 +38,7 @@ def laid_out(nodes: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
 
 
 def as_graphml(nodes: pd.DataFrame, edges: pd.DataFrame) -> str:
-    """One graph with a separate copy of a gene for each panel. Every column becomes an attribute."""
+    """Write one graph with a separate copy of a gene for each panel. Every column becomes an attribute."""
     graph = nx.Graph()
     for row in nodes.to_dict("records"):
         known = {name: value for name, value in row.items() if pd.notna(value)}

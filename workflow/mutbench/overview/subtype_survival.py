@@ -12,13 +12,13 @@ SURVIVAL_COLUMNS = ["subtype", "patients", "events", "hazard_ratio", "median_sur
 
 
 def followed(cohort: Cohort, labels: pd.Series) -> pd.Series:
-    """The labels of the patients with an outcome, without the subtypes that have fewer than five of them."""
+    """Return the labels of the patients with an outcome, without the subtypes that have fewer than five of them."""
     labels = labels[labels.index.isin(cohort.outcome.index)]
     return labels[labels.map(labels.value_counts()) >= SMALLEST_SUBTYPE]
 
 
 def subtype_survival(cohort: Cohort, labels: pd.Series) -> pd.DataFrame:
-    """`SURVIVAL_COLUMNS` for the `followed` subtypes, lowest hazard first; empty without two and an event.
+    """Return `SURVIVAL_COLUMNS` for the `followed` subtypes, lowest hazard first; empty without two and an event.
 
     Hazard ratios are against the largest subtype with an event. Medians are those of the Kaplan-Meier curves,
     in their unit; a median or a five-year survival that follow-up does not reach is missing.

@@ -11,6 +11,8 @@ from sklearn.metrics import adjusted_rand_score
 
 
 class Association(NamedTuple):
+    """A chi-square test of independence, and the number of patients in it."""
+
     chi2: float
     df: int
     p: float
@@ -18,7 +20,10 @@ class Association(NamedTuple):
 
 
 def association(subtypes: pd.Series, levels: pd.Series) -> Association:
-    """Pearson's chi-square without continuity correction, over the patients that have both. NaN with one level."""
+    """Return Pearson's chi-square without continuity correction, over the patients that have both labels.
+
+    It is NaN if either has only one level.
+    """
     counts = pd.crosstab(subtypes, levels.reindex(subtypes.index))
     patients = int(counts.to_numpy().sum())
     if min(counts.shape) < 2:
@@ -28,11 +33,12 @@ def association(subtypes: pd.Series, levels: pd.Series) -> Association:
 
 
 def agreement(first: pd.Series, second: pd.Series) -> float:
-    """The adjusted Rand index over the patients that both placed."""
+    """Return the adjusted Rand index over the patients that both labellings place, or NaN without two."""
     first, second = first.align(second, join="inner")
     return adjusted_rand_score(pd.factorize(first)[0], pd.factorize(second)[0]) if len(first) > 1 else np.nan
 
 
 def agreements(labels: Mapping[str, pd.Series]) -> pd.DataFrame:
+    """Return `first`, `second` and their `ari`, for each pair of the named labellings."""
     pairs = [(first, second, agreement(labels[first], labels[second])) for first, second in combinations(labels, 2)]
     return pd.DataFrame(pairs, columns=["first", "second", "ari"])

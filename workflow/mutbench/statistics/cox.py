@@ -1,7 +1,7 @@
 """Cox tests of subtypes, and their hazard ratios."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,10 +13,13 @@ from mutbench.survival.cox.unpenalised import fit_cox
 
 EVENTS_A_COEFFICIENT = 5
 """With fewer, the likelihood ratio is too often large, and the test is left out."""
+SPLINE_DF = 3
 Z = ndtri(0.975)
 
 
 class LikelihoodRatio(NamedTuple):
+    """A likelihood-ratio test: its statistic, degrees of freedom and p-value."""
+
     chi2: float
     df: int
     p: float
@@ -47,8 +50,12 @@ def groups_beyond(adjusted_for: Array, groups: pd.Series, outcome: pd.DataFrame)
     return LikelihoodRatio(statistic, df, float(chdtrc(df, statistic)) if df > 0 else np.nan)
 
 
-def hazard_ratios(outcome: pd.DataFrame, labels: pd.Series) -> Iterator[dict[str, Any]]:
-    """Against the largest subtype that has an event. A subtype without one has no finite ratio."""
+def hazard_ratios(outcome: pd.DataFrame, labels: pd.Series) -> Iterator[dict[str, object]]:
+    """Yield each subtype's `patients`, `events` and `hazard_ratio`, with the `low` and `high` ends of its 95% interval.
+
+    The ratio is against the largest subtype that has an event, and above 1 for a subtype that dies sooner. One without
+    an event has no finite ratio, and gets NaN. `labels` is indexed by some of the patients of `outcome`.
+    """
     sizes = outcome["event"][labels.index].groupby(labels).agg(patients="size", events="sum")
     estimable = sizes[sizes["events"] > 0].sort_values("patients", ascending=False, kind="stable").index
     ratios = {}
@@ -63,11 +70,11 @@ def hazard_ratios(outcome: pd.DataFrame, labels: pd.Series) -> Iterator[dict[str
         yield {"subtype": subtype, "patients": patients, "events": events, **estimate}
 
 
-SPLINE_DF = 3
-
-
 def count_spline(counts: Array) -> Array:
-    """A natural cubic spline of log(1 + count), without intercept, with knots at its ends and tertiles."""
+    """Return patients by up to 3 columns: a natural cubic spline of log(1 + count), without intercept.
+
+    Its knots are at the ends and the tertiles.
+    """
     values = np.log1p(counts)
     knots = np.unique(np.quantile(values, np.linspace(0, 1, SPLINE_DF + 1)))
     if len(knots) < 2:

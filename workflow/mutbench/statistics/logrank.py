@@ -11,6 +11,8 @@ from mutbench.numerics.arrays import Array
 
 
 class LogRank(NamedTuple):
+    """A log-rank test: its chi-square statistic and p-value."""
+
     chi2: float
     p: float
 
@@ -27,7 +29,15 @@ def logrank(outcome: pd.DataFrame, groups: pd.Series) -> LogRank:
 
 
 def logrank_statistics(outcome: pd.DataFrame, labels: Array) -> Array:
-    """The chi-square statistic of each row of `labels`, which are from 0 and in the order of `outcome`."""
+    """Return the chi-square statistic of each of many labellings.
+
+    Parameters
+    ----------
+    outcome
+        `time` and `event` of each patient.
+    labels
+        Labellings by the patients of `outcome`, in its order: whole numbers from 0.
+    """
     order = np.argsort(-outcome["time"].to_numpy(), kind="stable")
     time, event = outcome["time"].to_numpy(float)[order], outcome["event"].to_numpy(bool)[order]
     labels = np.ascontiguousarray(labels[:, order], dtype=np.int64)

@@ -15,7 +15,15 @@ NO_VARIANCE = 1e-20
 
 
 def fold_moments(differences: Array, test_to_train: Array | float) -> dict[str, Array]:
-    """From comparisons by folds, NaN where a fold has no score. Training sets overlap, so variance never vanishes."""
+    """Return the `folds`, mean `difference`, its `variance` and `df` for each comparison.
+
+    Parameters
+    ----------
+    differences
+        Comparisons by folds, NaN where a fold has no score.
+    test_to_train
+        The ratio of test to training patients. Training sets overlap, so more folds never make the variance vanish.
+    """
     known = ~np.isnan(differences)
     folds = known.sum(axis=1)
     with np.errstate(invalid="ignore", divide="ignore"):
@@ -25,7 +33,7 @@ def fold_moments(differences: Array, test_to_train: Array | float) -> dict[str, 
 
 
 def pooled_moments(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
-    """The mean of the cohorts' differences, with Satterthwaite's degrees of freedom."""
+    """Average the cohorts' `fold_moments` within the columns `by`, with Satterthwaite's degrees of freedom."""
     groups = rows.assign(squares=rows["variance"] ** 2 / rows["df"]).groupby(by, sort=False)
     sums, cohorts = groups[["folds", "difference", "variance", "squares"]].sum(), groups.size()
     return pd.DataFrame(
@@ -40,7 +48,10 @@ def pooled_moments(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
 
 
 def tested(moments: pd.DataFrame) -> pd.DataFrame:
-    """Adds the interval, the p-value and the true difference that would be found four times in five."""
+    """Add the 95% interval, the one-sided p-value of a difference above 0, and the `detectable` difference.
+
+    That is the true difference that would be found four times in five.
+    """
     error = np.sqrt(moments["variance"].where(moments["variance"] > NO_VARIANCE).astype(float))
     df, difference = moments["df"].astype(float), moments["difference"].astype(float)
     margin = stdtrit(df, 1 - LEVEL) * error
@@ -54,7 +65,7 @@ def tested(moments: pd.DataFrame) -> pd.DataFrame:
 
 
 def holm(p: pd.Series, families: pd.DataFrame) -> pd.Series:
-    """Adjusted within each distinct row of `families`. A missing p-value is no member of its family."""
+    """Return Holm's adjusted p-values within each distinct row of `families`. A missing one is in no family."""
     ascending = p.dropna().astype(float).sort_values(kind="stable")
     family = families.groupby(list(families)).ngroup()[ascending.index]
     remaining = ascending.groupby(family).cumcount(ascending=False) + 1
@@ -62,5 +73,6 @@ def holm(p: pd.Series, families: pd.DataFrame) -> pd.Series:
 
 
 def signed_rank_p(differences: pd.Series, alternative: str = "two-sided") -> float:
+    """Return the p-value of Wilcoxon's signed-rank test, or 1 if no difference is other than 0."""
     differences = differences.dropna()
     return float(wilcoxon(differences, alternative=alternative).pvalue) if differences.any() else 1.0

@@ -18,7 +18,10 @@ LEFT_OUT = -1
 
 
 class Permuted(NamedTuple):
-    """An entry for each clustering. `p_any` allows for having tried all that were `eligible`; others have NaN."""
+    """Permutation p-values and their standard errors, with an entry for each clustering.
+
+    `p_any` allows for having tried all that were `eligible`; the others have NaN.
+    """
 
     p: Array
     error: Array
@@ -27,10 +30,17 @@ class Permuted(NamedTuple):
 
 
 def permutation_logrank(outcome: pd.DataFrame, labellings: Array, eligible: Sequence[bool], seed: int) -> Permuted:
-    """`labellings` is clusterings by the patients of `outcome`: codes from 0, or `LEFT_OUT`.
+    """Test several clusterings of the same patients by permuting their labels.
 
     Permutations come in thousands, until each statistic was reached 50 times or there are 5,000. All clusterings
     get the same ones, so the adjustment (Westfall and Young's smallest p-value) charges little for similar ones.
+
+    Parameters
+    ----------
+    labellings
+        Clusterings by the patients of `outcome`: codes from 0, or `LEFT_OUT`.
+    eligible
+        For each clustering, whether it could have been the one reported.
     """
     everyone = np.arange(len(outcome))
     statistics = _statistics(outcome, labellings, everyone[None])

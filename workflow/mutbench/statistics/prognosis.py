@@ -12,7 +12,10 @@ from mutbench.statistics.cox import count_spline, groups_beyond
 
 
 class Prognosis:
-    """The Cox tests of one cohort. Labels are a Series over some of its patients with an outcome."""
+    """The Cox tests of one cohort's subtypes.
+
+    `count` and `clinical` are patients by the columns that the tests adjust for, or None where the cohort lacks them.
+    """
 
     def __init__(self, cohort: Cohort):
         self.outcome = cohort.outcome
@@ -27,6 +30,10 @@ class Prognosis:
             self.clinical = pd.concat([self.count, covariates], axis=1, join="inner")
 
     def beyond(self, labels: pd.Series) -> dict[str, float]:
+        """Return the p-values of a Series of labels beyond mutation count, and beyond that and the clinical data.
+
+        Each is NaN if the cohort lacks those data or has too few events.
+        """
         return {
             "p_beyond_count": self._beyond(self.count, labels),
             "p_beyond_clinical": self._beyond(self.clinical, labels),

@@ -73,7 +73,7 @@ def _summarised(values: Array, members: Array) -> tuple[Array, Array, Array, Arr
 
 
 def q_values(statistics: Array, null: Array) -> Array:
-    """Each gene's lowest false discovery rate over the thresholds that call it; `null` has a row per shuffle.
+    """Return each gene's lowest false discovery rate over the thresholds that call it. `null` is shuffles by genes.
 
     A threshold calls, on each side of zero, every gene from the first whose statistic is further out than its
     expected order statistic by that much. False calls are the mean over permutations, as in the paper: the

@@ -18,6 +18,11 @@ HIGHEST_EXPONENT = 50
 
 
 class Metrics(NamedTuple):
+    """One fold's scores up to `horizon`. A higher concordance is better, and a lower Brier score.
+
+    `brier_kaplan_meier` is the Brier score of giving every test patient the training patients' curve.
+    """
+
     uno_c_index: float
     brier: float
     brier_kaplan_meier: float
@@ -25,12 +30,22 @@ class Metrics(NamedTuple):
 
 
 def horizon_of(outcome: pd.DataFrame) -> float:
-    """The time to which a fifth of the cohort was followed. Later on, a few patients would carry all the weight."""
+    """Return the time to which a fifth of the cohort was followed. Later, a few patients would carry all the weight."""
     return float(outcome["time"].quantile(HORIZON_QUANTILE))
 
 
 class FoldScorer:
-    """What all methods share in one fold: the censoring weights, and the Kaplan-Meier curve to beat."""
+    """Score methods on one fold, sharing the censoring weights and the Kaplan-Meier curve to beat.
+
+    Parameters
+    ----------
+    outcome
+        `time` and `event` of all patients.
+    held_out
+        For each of them, whether it is a test patient.
+    horizon
+        The time up to which to score.
+    """
 
     def __init__(self, outcome: pd.DataFrame, held_out: Array, horizon: float):
         self.held_out, self.horizon, self.training = held_out, horizon, outcome[~held_out]
@@ -50,7 +65,7 @@ class FoldScorer:
         self.kaplan_meier = self._brier(_step(kaplan_meier_estimator(*trained), self.times))
 
     def score(self, risk: Array) -> Metrics:
-        """`risk` has an entry for every patient, in the order of the outcome."""
+        """Score a risk for every patient, in the order of the outcome. A higher risk means an earlier event."""
         uno = self.pairs.concordance(risk[self.held_out], self.pair_weights) if self.held_out.any() else np.nan
         return Metrics(uno, self._brier(self._survival(risk)), self.kaplan_meier, self.horizon)
 

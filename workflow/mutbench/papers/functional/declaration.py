@@ -1,5 +1,6 @@
 """The tables and figures of the functional-mutations paper."""
 
+from mutbench.papers.functional.published import VARIABLE_GENES
 from mutbench.results.declarations import Analysis, Figure, Maybe, Paper
 
 LAYERS = ("mutations", "expression")
@@ -12,8 +13,8 @@ PAPERS_TEST = (
 PAPER = Paper(
     "Functional mutations",
     "functional",
-    "The paper chose its 2,000 most variable genes from whole arrays, had earlier mutation calls, and used Gene "
-    "Ontology terms. The catalogued expression files hold subsets of genes, and GBM's has few patients.",
+    f"The paper chose its {VARIABLE_GENES:,} most variable genes from whole arrays, had earlier mutation calls, and "
+    "used Gene Ontology terms. The catalogued expression files hold subsets of genes, and GBM's has few patients.",
     analyses=[
         Analysis(
             "calls",
@@ -38,7 +39,7 @@ PAPER = Paper(
         ),
         Analysis(
             "published",
-            "papers.functional.claims:published_table",
+            "papers.functional.claims:compare",
             ["published"],
             reads=[
                 "counts",
@@ -109,7 +110,7 @@ PAPER = Paper(
             "Neighbours get the same calls, so the p-values are circular. Larger genes have more functional "
             "mutations. Each panel has the 40 joined genes with the most; tables/functional/cooccurrence.graphml "
             "has all, for Cytoscape. " + PAPERS_TEST,
-            "papers.functional.figures.cooccurrence:fig7",
+            "papers.functional.figures.calls:fig7",
             ["cooccurring_genes", "cooccurrence", "counts"],
         ),
     ],

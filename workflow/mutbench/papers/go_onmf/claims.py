@@ -1,24 +1,22 @@
-"""The GO-ONMF paper's results beside ours."""
+"""The rules that judge the GO-ONMF paper's claims."""
 
 from collections.abc import Iterator
 
 import pandas as pd
 
 from mutbench.papers.claims import Claim, claims_table, is_near, size_claim
-from mutbench.papers.go_onmf.published import ACCURACY, BEST_LOGRANK, CHI_SQUARE, FIRST_FEATURE, MILLISECONDS, SIZES
+from mutbench.papers.go_onmf import published as paper
 from mutbench.representations.registry import METHODS
 from mutbench.results.collecting import rows_where
 from mutbench.results.inputs import AnalysisInputs
 
-ASSOCIATIONS = {("table4", "UCEC"): "histology by grade", ("table5", "BRCA"): "ER status"}
-FIRST_FEATURES = {"UCEC": "histology", "BRCA": "ER status"}
 ACCURACY_POINTS = 5
 
 
 def compare(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
-    cohorts = inputs.table("cohorts")
+    """Return the table `published`: each of the paper's claims beside our result."""
     claims = [
-        *(size_claim(cohorts, name, sizes) for name, sizes in SIZES.items()),
+        *(size_claim(inputs.table("cohorts"), name, sizes) for name, sizes in paper.SIZES.items()),
         *_associations(inputs.table("associations")),
         *_survival(inputs.table("survival_tests")),
         *_accuracy(inputs.table("accuracy")),
@@ -29,24 +27,18 @@ def compare(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
 
 
 def _associations(associations: pd.DataFrame) -> Iterator[Claim]:
-    for (table, name), feature in ASSOCIATIONS.items():
+    for (table, name), feature in paper.TESTED_FEATURES.items():
         rows = rows_where(associations, table=table, cohort=name)
-        published = CHI_SQUARE[table, name, "go_onmf"][1:3]
-        claim = Claim(
-            f"{name}: GO-ONMF's chi-square for {feature}, 3 and 4 subtypes",
-            "{:.0f} and {:.0f}".format(*published),
-            "Each is within 10%.",
-        )
+        published = paper.CHI_SQUARE[table, name, "go_onmf"][1:3]
+        text = f"{name}: GO-ONMF's chi-square for {feature}, 3 and 4 subtypes"
+        claim = Claim(text, "{:.0f} and {:.0f}".format(*published), "Each is within 10%.")
         ours = rows_where(rows, representation="go_onmf").set_index("clusters")["chi2"].reindex([3, 4])
         if ours.notna().all():
             claim = claim.tested("{:.0f} and {:.0f}".format(*ours), *map(is_near, ours, published))
         yield claim
-        best = pd.Series({method: max(CHI_SQUARE[table, name, method]) for method in ("go_onmf", "go_mp", "nbs")})
-        claim = Claim(
-            f"{name}: GO subtypes follow {feature} better than NBS's",
-            _listed(best),
-            "The highest chi-square of each GO method is above NBS's.",
-        )
+        best = pd.Series({method: max(paper.CHI_SQUARE[table, name, method]) for method in ("go_onmf", "go_mp", "nbs")})
+        note = "The highest chi-square of each GO method is above NBS's."
+        claim = Claim(f"{name}: GO subtypes follow {feature} better than NBS's", _listed(best), note)
         ours = rows.groupby("representation")["chi2"].max()
         if ours.reindex(best.index).notna().all():
             shown = ours.reindex([*best.index, "raw"]).dropna()
@@ -55,13 +47,10 @@ def _associations(associations: pd.DataFrame) -> Iterator[Claim]:
 
 
 def _survival(tests: pd.DataFrame) -> Iterator[Claim]:
-    for name, best in BEST_LOGRANK.items():
+    for name, best in paper.BEST_LOGRANK.items():
         winner = next(iter(best))
-        claim = Claim(
-            f"{name}: {METHODS[winner].title} has a higher log-rank statistic than NBS",
-            _listed(pd.Series(best)),
-            "Its highest is above NBS's, and within 25% of the paper's, which may include clinical covariates.",
-        )
+        note = "Its highest is above NBS's, and within 25% of the paper's, which may include clinical covariates."
+        claim = Claim(f"{name}: {METHODS[winner].title} has a higher log-rank statistic than NBS", _listed(best), note)
         rows = rows_where(tests, cohort=name, degenerate=False)
         ours = rows.groupby("representation")["logrank_chi2"].max().reindex(list(best))
         if ours.notna().all():
@@ -71,17 +60,13 @@ def _survival(tests: pd.DataFrame) -> Iterator[Claim]:
 
 
 def _accuracy(accuracy: pd.DataFrame) -> Iterator[Claim]:
-    for (name, agreement, neighbours), values in ACCURACY.items():
-        published = pd.Series(values)
-        compared = FIRST_FEATURES[name] if agreement == FIRST_FEATURE else agreement
-        claim = Claim(
-            f"{name}: top-{neighbours} accuracy (%), {compared}",
-            _listed(published),
-            f"Each is within {ACCURACY_POINTS} points.",
-        )
+    for (name, agreement, neighbours), published in paper.ACCURACY.items():
+        compared = paper.FIRST_FEATURES[name] if agreement == paper.FIRST_FEATURE else agreement
+        note = f"Each is within {ACCURACY_POINTS} points."
+        claim = Claim(f"{name}: top-{neighbours} accuracy (%), {compared}", _listed(published), note)
         if len(rows := rows_where(accuracy, cohort=name, agreement=agreement, neighbours=neighbours)):
             ours = rows.set_index("representation")["accuracy"]
-            near = (ours[published.index] - published).abs() <= ACCURACY_POINTS
+            near = [abs(ours[method] - value) <= ACCURACY_POINTS for method, value in published.items()]
             claim = claim.tested(f"{_listed(ours)}, chance {rows['chance'].iloc[0]:.0f}", *near)
         yield claim
 
@@ -94,14 +79,13 @@ def _examples(examples: pd.DataFrame) -> Claim:
 
 
 def _speed() -> Claim:
-    times = pd.DataFrame(MILLISECONDS).T
-    ratios = times["go_mp"] / times["go_onmf"]
+    ratios = [times["go_mp"] / times["go_onmf"] for times in paper.MILLISECONDS.values()]
     return Claim(
-        "Among 10,000 patients, searching loadings is faster than searching GO profiles",
-        f"{ratios.min():.0f} to {ratios.max():.0f} times",
+        f"Among {paper.SEARCHED_PATIENTS:,} patients, searching loadings is faster than searching GO profiles",
+        f"{min(ratios):.0f} to {max(ratios):.0f} times",
         "Times differ from run to run, so ours are not judged here. Table 3 sets them beside the paper's.",
     )
 
 
-def _listed(values: pd.Series) -> str:
+def _listed(values: pd.Series | dict[str, float]) -> str:
     return ", ".join(f"{METHODS[name].title} {value:.0f}" for name, value in values.items())

@@ -16,6 +16,7 @@ NEAREST = {
 }
 """Table 1, by the last four characters of a barcode."""
 FIRST_FEATURE = "first feature"
+FIRST_FEATURES = {"UCEC": "histology", "BRCA": "ER status"}
 ACCURACY = {
     ("UCEC", FIRST_FEATURE, 1): {"go_mp": 42.74, "go_onmf": 79.04},
     ("UCEC", FIRST_FEATURE, 10): {"go_mp": 65.44, "go_onmf": 65.83},
@@ -27,6 +28,7 @@ ACCURACY = {
     ("BRCA", "75% of features", 10): {"raw": 58.37, "go_mp": 64.84, "go_onmf": 65.03},
 }
 """Section 3.1.1 and Table 2, in percent, by cohort, what has to agree, and number of neighbours."""
+SEARCHED_PATIENTS = 10_000
 MILLISECONDS = {
     "OV": {"raw": 6709, "go_mp": 4492, "go_onmf": 167},
     "LUAD": {"raw": 11201, "go_mp": 4650, "go_onmf": 165},
@@ -35,6 +37,7 @@ MILLISECONDS = {
     "BRCA": {"raw": 8990, "go_mp": 4541, "go_onmf": 185},
 }
 """Table 3."""
+TESTED_FEATURES = {("table4", "UCEC"): "histology by grade", ("table5", "BRCA"): "ER status"}
 CHI_SQUARE = {
     ("table4", "UCEC", "nbs"): (26.20, 47.37, 101.68, 150.82, 102.45, 129.68, 135.83, 124.34, 131.33),
     ("table4", "UCEC", "go_mp"): (59.84, 179.69, 179.52, 155.82, 141.76, 143.88, 132.82, 129.43, 129.57),

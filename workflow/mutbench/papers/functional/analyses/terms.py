@@ -1,16 +1,13 @@
 """Each patient's terms, and mutual exclusivity within a gene's pathway."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 
 from mutbench.data.gene_sets import GeneSets
 from mutbench.errors import InputError, examples
-from mutbench.papers.functional.analyses.cohorts import Studied
-from mutbench.papers.functional.analyses.contrast import CONTRAST_COLUMNS, contrast
-from mutbench.papers.functional.claims import PUBLISHED_TERM_SHARES
-from mutbench.results.collecting import Pieces, collected
+from mutbench.papers.functional import published as paper
+from mutbench.papers.functional.analyses.calls import CONTRAST, PUBLISHED_SHARES, Studied, contrast
+from mutbench.results.collecting import Pieces, collected, rows_where
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.statistics.enrichment import enrichment
 
@@ -19,63 +16,49 @@ LEAST_PATHWAY = 20
 COLUMNS = {
     "patient_terms": ["cohort", "patient", "term", "name", "overlap", "list_size", "set_size", "fold_enrichment", "p"],
     "terms": ["cohort", "term", "name", "patients", "share", "shuffled_share"],
-    "exclusivity": [
-        *("cohort", "gene", "term", "name", "measure", *CONTRAST_COLUMNS),
-        *("published_functional", "published_other"),
-    ],
+    "exclusivity": ["cohort", "gene", "term", "name", "measure", *CONTRAST, *PUBLISHED_SHARES],
 }
 
 
 def term_tables(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
-    def pieces() -> Pieces:
-        calls, genes = inputs.table("calls"), inputs.table("genes")
-        for name, own in calls.groupby("cohort", sort=False):
-            studied = Studied.of(name, inputs.cohort(name), inputs.settings)
-            named = inputs.settings["pathways"].get(name)
-            pathways = named or pick_pathways(genes[genes["cohort"] == name], inputs.gene_sets)
-            for table, piece in cohort_terms(studied, own, inputs.gene_sets, pathways, inputs.seed):
-                yield table, piece.assign(cohort=name)
-
-    return collected(pieces(), COLUMNS)
+    """Return the tables of `COLUMNS`. `shuffled_share` is from one shuffle."""
+    pieces = (
+        (table, piece.assign(cohort=name))
+        for name, calls in inputs.table("calls").groupby("cohort", sort=False)
+        for table, piece in _cohort_terms(inputs, Studied.of(name, inputs.cohort(name), inputs.settings), calls)
+    )
+    return collected(pieces, COLUMNS)
 
 
-def cohort_terms(
-    studied: Studied, calls: pd.DataFrame, gene_sets: GeneSets, pathways: Mapping[str, str], seed: int
-) -> Pieces:
-    """`shuffled_share` is from one shuffle. `pathways` gives genes the id or the name of a set."""
-    level, patients = studied.method.significance, len(studied.cohort.patients)
+def _cohort_terms(inputs: AnalysisInputs, studied: Studied, calls: pd.DataFrame) -> Pieces:
+    sets, mutations, level = inputs.gene_sets, studied.cohort.mutations, studied.method.significance
     real, shuffled = (
-        enrichment(each.mutated_genes(), gene_sets, max_p=level).rename(columns={"list": "patient", "id": "term"})
-        for each in (studied.neighbourhoods, studied.shuffled(seed, 0))
+        enrichment(each.mutated_genes(), sets, max_p=level).rename(columns={"list": "patient", "id": "term"})
+        for each in (studied.neighbourhoods, studied.shuffled(inputs.seed, 0))
     )
     yield "patient_terms", real
-    terms = (
-        real.groupby(["term", "name"]).size().sort_values(ascending=False, kind="stable").reset_index(name="patients")
-    )
+    terms = real.groupby(["term", "name"]).size().sort_values(ascending=False, kind="stable")
+    terms = terms.reset_index(name="patients")
     by_chance = shuffled["term"].value_counts().reindex(terms["term"], fill_value=0).to_numpy()
-    yield "terms", terms.assign(share=terms["patients"] / patients, shuffled_share=by_chance / patients)
+    yield "terms", terms.assign(share=terms["patients"] / len(mutations), shuffled_share=by_chance / len(mutations))
 
-    mutations = studied.cohort.mutations
-    for gene, pathway in pathways.items():
-        position = _position(gene_sets, pathway)
+    genes = rows_where(inputs.table("genes"), cohort=studied.name)
+    for gene, pathway in (inputs.settings["pathways"].get(studied.name) or pick_pathways(genes, sets)).items():
+        position = _position(sets, pathway)
         functional = calls[calls["gene"] == studied.carried(gene, "pathways")].set_index("patient")["functional"]
-        partners = mutations.columns.intersection(gene_sets.genes[gene_sets.membership[[position]].indices]).difference(
-            [gene]
-        )
-        where = {"gene": gene, "term": gene_sets.ids[position], "name": gene_sets.names[position]}
-        with_term = functional.index.isin(real.loc[real["term"] == where["term"], "patient"])
+        partners = mutations.columns.intersection(sets.genes[sets.membership[[position]].indices]).difference([gene])
+        with_term = functional.index.isin(real.loc[real["term"] == sets.ids[position], "patient"])
         with_partner = mutations.loc[functional.index, partners].any(axis=1).to_numpy()
-        shares = PUBLISHED_TERM_SHARES.get((studied.name, gene), (np.nan, np.nan))
-        published = {"published_functional": shares[0], "published_other": shares[1]}
-        rows = [
-            where | {"measure": "term"} | contrast(functional, with_term) | published,
-            where | {"measure": "own_mutation"} | contrast(functional, with_partner),
-        ]
-        yield "exclusivity", pd.DataFrame(rows)
+        rows = pd.DataFrame([contrast(functional, with_term), contrast(functional, with_partner)])
+        rows[PUBLISHED_SHARES] = np.nan
+        if parts := paper.WITH_TERM.get((studied.name, gene)):
+            rows.loc[0, PUBLISHED_SHARES] = np.divide(parts, paper.CARRIERS[studied.name][gene])
+        where = {"gene": gene, "term": sets.ids[position], "name": sets.names[position]}
+        yield "exclusivity", rows.assign(**where, measure=["term", "own_mutation"])
 
 
 def pick_pathways(genes: pd.DataFrame, gene_sets: GeneSets) -> dict[str, str]:
-    """The first genes that have both kinds of carrier, each with its smallest set of `LEAST_PATHWAY` genes or more."""
+    """Pick the first genes with both kinds of carrier, each with its smallest set of at least `LEAST_PATHWAY` genes."""
     sizes = gene_sets.membership.sum(axis=1)
     large = np.flatnonzero(sizes >= LEAST_PATHWAY)
     large = large[np.argsort(sizes[large], kind="stable")]

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from mutbench.data.cohort import Cohort
-from mutbench.errors import InputError
-from mutbench.names import CLUSTERING, NONE
-from mutbench.overview.composition import COMPOSITION_COLUMNS, composition
+from mutbench.errors import InputError, examples
+from mutbench.names import NONE
+from mutbench.overview.composition import COMPOSITION_COLUMNS, composition, feature_levels
 from mutbench.overview.subtype_survival import subtype_survival
-from mutbench.papers.go_onmf.analyses.settings import by_cohort, features_of
-from mutbench.papers.go_onmf.published import BEST_LOGRANK, CHI_SQUARE
+from mutbench.papers.go_onmf import published as paper
 from mutbench.representations.registry import METHODS
+from mutbench.results.choosing import main_runs
 from mutbench.results.collecting import Pieces, collected, rows_where
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.statistics.association import Association, association
@@ -35,26 +35,48 @@ COLUMNS = {
 
 
 def compare_subtypes(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
+    """Return the tables of `COLUMNS`."""
+    check_cohorts(inputs, "subtypes", "survival_cohorts", *USUAL_FEATURES)
     return collected(_pieces(inputs), COLUMNS)
 
 
+def check_cohorts(inputs: AnalysisInputs, *settings: str) -> None:
+    """Refuse any of these settings that names a cohort which the analysis does not have."""
+    for setting in settings:
+        if unknown := set(inputs.settings.get(setting, ())).difference(inputs.cohorts):
+            raise InputError(
+                f"In papers > go-onmf > {setting}: {examples(unknown)} is not a cohort with mutations. "
+                f"Choose from {examples(inputs.cohorts, 30)}."
+            )
+
+
+def features_of(cohort: Cohort, name: str, listed: Sequence[str] | None, usual: Sequence[str]) -> pd.DataFrame:
+    """Return patients by features, as text. A `listed` feature must exist; without a list, any `usual` ones that do."""
+    found = {feature: feature_levels(cohort, feature) for feature in listed or usual}
+    if listed and (missing := [feature for feature, levels in found.items() if levels is None]):
+        raise InputError(
+            f"In papers > go-onmf: cohort {name} has no value of {examples(missing)}. "
+            f"Name columns of its clinical table, such as {examples(cohort.annotations.columns, 12)}."
+        )
+    columns = {feature: levels.astype(object) for feature, levels in found.items() if levels is not None}
+    return pd.DataFrame(columns, cohort.patients)
+
+
 def crossed(features: pd.DataFrame, merged: Mapping[str, Mapping[str, Sequence[str]]]) -> pd.Series:
-    """One level for each combination, over the patients that have every feature. `merged` joins levels first."""
+    """Return one level for each combination, over the patients that have every feature. `merged` joins levels first."""
     known = features.dropna()
     for feature in known.columns.intersection(list(merged)):
         names = {str(old).casefold(): new for new, olds in merged[feature].items() for old in olds}
-        known = known.assign(**{feature: known[feature].str.casefold().map(names).fillna(known[feature])})
+        known[feature] = known[feature].str.casefold().map(names).fillna(known[feature])
     return pd.Series([", ".join(levels) for levels in known.to_numpy()], known.index, dtype=object)
 
 
 def _pieces(inputs: AnalysisInputs) -> Pieces:
-    clustering, subtypes = inputs.results("clustering"), inputs.results("subtypes")
-    grouped = subtypes.groupby(CLUSTERING)
-    named, followed = by_cohort(inputs, "subtypes"), by_cohort(inputs, "survival_cohorts") or inputs.cohorts
-    for name, own in clustering.groupby("cohort", sort=False):
-        cohort, rows = inputs.cohort(name), _one_run_each(own)
-        labels = [inputs.labels(grouped.get_group(tuple(row[CLUSTERING])), row) for _, row in rows.iterrows()]
-        count = named.get(name) or _best_for_nbs(rows)
+    subtypes, settings = inputs.results("subtypes"), inputs.settings
+    for name, runs in main_runs(inputs.results("clustering")).groupby("cohort", sort=False):
+        cohort, rows, own = inputs.cohort(name), _one_network_each(runs), rows_where(subtypes, cohort=name)
+        labels = [inputs.labels(own, row) for _, row in rows.iterrows()]
+        count = settings.get("subtypes", {}).get(name) or _best_for_nbs(rows)
         if count not in set(rows["clusters"]):
             raise InputError(
                 f"In papers > go-onmf > subtypes: {name} was not clustered into {count} subtypes. "
@@ -63,26 +85,20 @@ def _pieces(inputs: AnalysisInputs) -> Pieces:
         yield "shown", pd.DataFrame({"cohort": [name], "clusters": count})
         for index in rows_where(rows, representation="go_onmf", clusters=count).index:
             yield "members", labels[index].reset_index().assign(cohort=name)
-        if name in followed and rows["logrank_p"].notna().any():
+        if name in settings.get("survival_cohorts", [name]) and rows["logrank_p"].notna().any():
             yield from _survival(name, cohort, rows, labels, count)
-        for table in USUAL_FEATURES:
-            listed = by_cohort(inputs, table)
-            if name in (listed or inputs.cohorts):
-                features = features_of(cohort, name, listed.get(name), USUAL_FEATURES[table])
-                levels = crossed(features, inputs.settings["merged_levels"])
-                yield from _associations(table, levels.rename(" by ".join(features)), rows, labels, count)
+        for table, usual in USUAL_FEATURES.items():
+            if name in (listed := settings.get(table) or {name: None}):
+                features = features_of(cohort, name, listed[name], usual)
+                if (levels := crossed(features, settings["merged_levels"])).nunique() > 1:
+                    yield from _associations(table, levels.rename(" by ".join(features)), rows, labels, count)
 
 
-def _one_run_each(rows: pd.DataFrame) -> pd.DataFrame:
-    """Each method once, in the paper's order: without a network if it ran so, and with its own clusterer."""
-    runs = []
-    for name in COMPARED:
-        own = rows_where(rows, representation=name)
-        for column, preferred in ("network", NONE), ("clusterer", METHODS[name].clusterer):
-            values = list(own[column])
-            own = own[own[column].isin([preferred] if preferred in values else values[:1])]
-        runs.append(own)
-    return pd.concat(runs, ignore_index=True)
+def _one_network_each(runs: pd.DataFrame) -> pd.DataFrame:
+    """Keep each method once, in the paper's order: without a network if it ran so, and else on the first."""
+    preferred = runs.sort_values("network", key=lambda names: names != NONE, kind="stable")
+    rows = runs[runs["network"] == runs["representation"].map(preferred.groupby("representation")["network"].first())]
+    return pd.concat([rows_where(rows, representation=name) for name in COMPARED], ignore_index=True)
 
 
 def _best_for_nbs(rows: pd.DataFrame) -> int:
@@ -92,31 +108,26 @@ def _best_for_nbs(rows: pd.DataFrame) -> int:
 
 
 def _survival(name: str, cohort: Cohort, rows: pd.DataFrame, labels: Sequence[pd.Series], count: int) -> Pieces:
-    prognosis = Prognosis(cohort)
+    prognosis, (unit, length) = Prognosis(cohort), cohort.shown_unit
     beyond = [prognosis.beyond(each)["p_beyond_clinical"] for each in labels]
-    published = rows["representation"].map(BEST_LOGRANK.get(name, {}))
+    published = rows["representation"].map(paper.BEST_LOGRANK.get(name, {}))
     yield "survival_tests", rows.assign(p_beyond_clinical=beyond, published_best=published)
-    unit, length = cohort.shown_unit
     for index, row in rows_where(rows, clusters=count).iterrows():
         # A median that is not reached sorts last, as the longest; hazards break ties.
         ranked = subtype_survival(cohort, labels[index])[::-1].sort_values("median_survival", kind="stable")["subtype"]
         if ranked.empty:
             continue
-        members = labels[index][labels[index].isin(ranked.iloc[[0, -1]])]
-        outcome = cohort.outcome.join(members, how="inner").rename_axis("patient")
-        extreme = np.where(outcome["subtype"] == ranked.iloc[0], "min", "max")
+        extreme = labels[index].map({ranked.iloc[0]: "min", ranked.iloc[-1]: "max"}).dropna()
+        outcome = cohort.outcome.join(labels[index][extreme.index], how="inner").rename_axis("patient")
         outcome = outcome.assign(**row[RESULT], extreme=extreme, time=outcome["time"] / length, unit=unit)
         yield "extremes", outcome.reset_index()
         panel = f"{name}, {METHODS[row['representation']].title}, {count} subtypes"
-        curves = survival_curves(cohort, outcome["extreme"], panel)
-        yield "extreme_curves", curves.assign(cohort=name, representation=row["representation"])
+        yield "extreme_curves", survival_curves(cohort, extreme, panel).assign(**row[RESULT])
 
 
 def _associations(table: str, levels: pd.Series, rows: pd.DataFrame, labels: Sequence[pd.Series], count: int) -> Pieces:
-    if levels.nunique() < 2:
-        return
     for (_, row), own in zip(rows.iterrows(), labels, strict=True):
-        published = dict(enumerate(CHI_SQUARE.get((table, row["cohort"], row["representation"]), ()), 2))
+        published = dict(enumerate(paper.CHI_SQUARE.get((table, row["cohort"], row["representation"]), ()), 2))
         test = pd.DataFrame([association(own, levels)]).assign(feature=levels.name)
         yield "associations", test.assign(**row[RESULT], table=table, published=published.get(row["clusters"], np.nan))
         if row["representation"] == "go_onmf" and row["clusters"] == count:
