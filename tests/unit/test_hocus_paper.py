@@ -13,12 +13,10 @@ from mutbench.data.network import Network
 from mutbench.data.simulation import Simulation
 from mutbench.errors import InputError
 from mutbench.overview.composition import band_numbers, bands
-from mutbench.overview.subtype_survival import subtype_survival
-from mutbench.papers.hocus.analyses.expression import strongest_edges
-from mutbench.papers.hocus.analyses.images import three_views
+from mutbench.papers.hocus.analyses.clusters import associated_genes, strongest_edges, three_views
 from mutbench.papers.hocus.analyses.kernels import alignment_test, closeness, conditional_densities
-from mutbench.papers.hocus.analyses.mutations import associated_genes
 from mutbench.seeds import stream
+from mutbench.statistics.prognosis import subtype_survival
 from tests.in_process import PaperRun, awkward_cohorts
 
 SIMULATION = Simulation(patients=90, genes=160, passengers=3, drivers=16, effect=1.5)

@@ -76,7 +76,7 @@ def count_spline(counts: Array) -> Array:
     Its knots are at the ends and the tertiles.
     """
     values = np.log1p(counts)
-    knots = np.unique(np.quantile(values, np.linspace(0, 1, SPLINE_DF + 1)))
+    knots = np.unique(np.quantile(values, np.linspace(0, 1, SPLINE_DF + 1))) if len(values) else values
     if len(knots) < 2:
         return np.zeros((len(values), 0))
     return CubicSpline(knots, np.eye(len(knots)), bc_type="natural")(values)[:, 1:]

@@ -38,7 +38,7 @@ PAPER = Paper(
         ),
         Analysis(
             "mutations",
-            "papers.hocus.analyses.mutations:describe_mutations",
+            "papers.hocus.analyses.clusters:describe_mutations",
             ["genes", "oncoprint", "counts", "count_tests", "count_curves"],
             layers=["mutations"],
             reads=SOLUTIONS,
@@ -54,14 +54,14 @@ PAPER = Paper(
         ),
         Analysis(
             "images",
-            "papers.hocus.analyses.images:describe_images",
+            "papers.hocus.analyses.clusters:describe_images",
             ["views", "volumes", "volume_tests", "volume_curves"],
             layers=["voxels"],
             reads=SOLUTIONS,
         ),
         Analysis(
             "expression",
-            "papers.hocus.analyses.expression:poor_cluster_subnetworks",
+            "papers.hocus.analyses.clusters:poor_cluster_subnetworks",
             ["differential", "subnetwork_genes", "subnetwork_edges", "subnetworks.graphml"],
             layers=["expression"],
             reads=[*SOLUTIONS, "prognosis"],
@@ -115,7 +115,7 @@ PAPER = Paper(
             "fig4",
             "Fig 4. Similarity of images and of survival",
             DENSITIES,
-            "papers.hocus.figures.densities:fig4",
+            "papers.hocus.figures.orders:fig4",
             ["volumes", "densities", "alignments"],
         ),
         Figure(
@@ -130,14 +130,14 @@ PAPER = Paper(
             "Fig 5c. Where the tumours of each image cluster lie",
             "Along each line of sight, the largest share of the cluster that has tumour in one voxel. Grey lines "
             "of sight meet no voxel with tumour in 15 patients. Coordinates are the atlas's.",
-            "papers.hocus.figures.images:fig5c",
+            "papers.hocus.figures.clusters:fig5c",
             ["views"],
         ),
         Figure(
             "fig5d",
             "Figs 5d and S13. Image clusters and tumour volume",
             SIZES.format(size="the volume of the whole mask"),
-            "papers.hocus.figures.images:fig5d",
+            "papers.hocus.figures.clusters:fig5d",
             ["volumes", "volume_tests", "volume_curves"],
         ),
         Figure(
@@ -153,7 +153,7 @@ PAPER = Paper(
             "figs2",
             "Fig S2. Similarity of tumours and of survival",
             DENSITIES,
-            "papers.hocus.figures.densities:figs2",
+            "papers.hocus.figures.orders:figs2",
             ["densities", "alignments"],
         ),
         Figure(

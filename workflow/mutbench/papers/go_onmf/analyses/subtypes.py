@@ -9,7 +9,6 @@ from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError, examples
 from mutbench.names import NONE
 from mutbench.overview.composition import COMPOSITION_COLUMNS, composition, feature_levels
-from mutbench.overview.subtype_survival import subtype_survival
 from mutbench.papers.go_onmf import published as paper
 from mutbench.representations.registry import METHODS
 from mutbench.results.choosing import main_runs
@@ -17,7 +16,7 @@ from mutbench.results.collecting import Pieces, collected, rows_where
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.statistics.association import Association, association
 from mutbench.statistics.kaplan_meier import CURVE_COLUMNS, survival_curves
-from mutbench.statistics.prognosis import Prognosis
+from mutbench.statistics.prognosis import Prognosis, subtype_survival
 
 COMPARED = ["nbs", "raw", "go_mp", "go_onmf"]
 USUAL_FEATURES = {"table4": ["histology", "grade"], "table5": ["stage"]}

@@ -12,7 +12,7 @@ from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError, examples
 from mutbench.numerics.arrays import Array
 from mutbench.overview.composition import main_stage
-from mutbench.papers.hocus.analyses.series import HOCUS, RULE, each_solution
+from mutbench.papers.hocus.analyses.solutions import HOCUS, RULE, each_solution
 from mutbench.results.collecting import Pieces, collected
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.seeds import derive_seed
@@ -33,11 +33,12 @@ COLUMNS = {
 
 
 def map_patients(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
+    """Return each patient's place on the map, and whether clusters follow cancer types or the two marked genes."""
     return collected(_pieces(inputs), COLUMNS)
 
 
 def embedded(rows: Array, seed: int) -> Array:
-    """Patients by 2: t-SNE of the leading principal components of the rows that HOCUS clusters."""
+    """Return patients by 2: t-SNE of the leading principal components of the rows that HOCUS clusters."""
     seed = derive_seed(seed, "map")
     reduced = PCA(min(DIRECTIONS, len(rows) - 1), svd_solver="randomized", random_state=seed).fit_transform(rows)
     perplexity = min(PERPLEXITY, (len(rows) - 1) / 3)
@@ -52,7 +53,11 @@ def _pieces(inputs: AnalysisInputs) -> Pieces:
         rows = hocus.at({"order": int(solution["order"])}).to_cluster(cohort)
         if cohort.mutations.shape[1] < 2 or not np.ptp(rows, axis=0).any():
             continue
-        first, second = _marked_genes(inputs, cohort, name)
+        first, second = inputs.settings.get("map_genes", cohort.mutations.sum().nlargest(2).index)
+        if missing := {first, second}.difference(cohort.mutations.columns):
+            raise InputError(
+                f"In papers > hocus > map_genes: cohort {name} lacks {examples(missing)}. Name other genes."
+            )
         kinds = np.array([NEITHER, first, second, BOTH])
         table = pd.DataFrame(embedded(rows, inputs.seed), cohort.patients, ["x", "y"]).assign(
             panel=panel,
@@ -68,13 +73,6 @@ def _pieces(inputs: AnalysisInputs) -> Pieces:
 
 def _is_pooled(cohort: Cohort) -> bool:
     return list(cohort.annotations.columns) == ["cohort"]
-
-
-def _marked_genes(inputs: AnalysisInputs, cohort: Cohort, name: str) -> list[str]:
-    genes = inputs.settings.get("map_genes", list(cohort.mutations.sum().nlargest(2).index))
-    if missing := set(genes).difference(cohort.mutations.columns):
-        raise InputError(f"In papers > hocus > map_genes: cohort {name} lacks {examples(missing)}. Name other genes.")
-    return genes
 
 
 def _groupings(table: pd.DataFrame) -> dict[str, float]:
