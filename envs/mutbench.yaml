@@ -4,6 +4,7 @@ channels:
 dependencies:
   - python=3.11
   - jinja2
+  - lazy_loader>=0.4
   - matplotlib-base>=3.10
   - msgspec>=0.18
   - networkx>=3.2

@@ -20,7 +20,7 @@ class SymmetricNBS(NBS):
 
 
 def subtypes(mutations, network, clusters, method=NBS):
-    clusterer = NetNMFClusterer.of(method(network), mutations, min_drawn_mutations=11)
+    clusterer = NetNMFClusterer(method(network), mutations, min_drawn_mutations=11)
     return pd.Series(find_consensus(clusterer, [clusters], 100, seed=0)["netnmf", clusters].labels, mutations.index)
 
 

@@ -35,7 +35,7 @@ def compare_rounds(work, clusterer, clusters):
 def ratios():
     for label, mutations, whole in cohorts():
         network = best_connected(whole, GENES)
-        clusterer = NetNMFClusterer.of(NBS(network), mutations, min_drawn_mutations=11)
+        clusterer = NetNMFClusterer(NBS(network), mutations, min_drawn_mutations=11)
         for counts, clusters in ("4", [4]), ("2 to 8", range(2, 9)):
             work = f"netNMF round, {label}, {len(network.genes)} genes, {counts} clusters"
             yield compare_rounds(work, clusterer, clusters)

@@ -104,7 +104,7 @@ def test_more_components_than_distinct_patients_stay_finite():
 
 @pytest.mark.parametrize("representation", [GOProfiles(GO), GOONMF(GO)])
 def test_subtypes_are_those_of_the_whole_cohort(representation):
-    results = find_consensus(ONMFClusterer.of(representation, MUTATIONS), [3, 5], 12, seed=7)
+    results = find_consensus(ONMFClusterer(representation.to_cluster(MUTATIONS)), [3, 5], 12, seed=7)
     whole = GOONMF(GO, n_components=5, random_state=7).fit(MUTATIONS)
     assert adjusted_rand_score(results["onmf", 5].labels, whole.labels_) == 1
     assert results["onmf", 3].pac < results["onmf", 5].pac

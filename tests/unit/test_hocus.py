@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,14 +10,14 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 from sklearn.preprocessing import KernelCenterer
 
 from mutbench.clustering.consensus import find_consensus
-from mutbench.clustering.diagnostics import cdf_area, describer, kernel_alignment
+from mutbench.clustering.diagnostics import Separation, cdf_area
 from mutbench.clustering.kmeans import KMeansClusterer
 from mutbench.data.cohort import Cohort
 from mutbench.data.network import Network
 from mutbench.errors import InputError
 from mutbench.representations.hocus import HOCUS, ORDERS
 from mutbench.representations.shared import similarities
-from mutbench.representations.shared.similarities import SIMILARITIES
+from mutbench.representations.shared.similarities import SIMILARITIES, kernel_alignment
 from mutbench.results.choosing import by_silhouette
 from tests.twins.ontology import simulated_subtypes
 
@@ -148,23 +150,27 @@ def test_alignment_is_the_cosine_of_centred_kernels():
     ],
 )
 def test_the_highest_order_that_adds_something_is_reported_at_its_best_silhouette(alignments, silhouettes, expected):
-    rows = pd.DataFrame(
-        {"variant": f"copy_number,order={order}", "alignment": alignment, "clusters": count, "silhouette": silhouette}
-        for order, alignment in enumerate(alignments, 1)
-        for count, silhouette in enumerate(silhouettes, 2)
-    ).sample(frac=1, random_state=0)
+    rows = (
+        pd.DataFrame(
+            {"parameters": f'{{"order": {order}}}', "alignment": alignment, "clusters": count, "silhouette": silhouette}
+            for order, alignment in enumerate(alignments, 1)
+            for count, silhouette in enumerate(silhouettes, 2)
+        )
+        .assign(representation="hocus")
+        .sample(frac=1, random_state=0)
+    )
     row = rows.loc[by_silhouette(rows)]
-    assert (int(row["variant"][-1]), row["clusters"]) == expected
+    assert (json.loads(row["parameters"])["order"], row["clusters"]) == expected
 
 
 def test_three_simulated_subtypes_are_found_and_chosen():
     hocus = HOCUS(order=2)
     first, second = hocus.matrices(MUTATIONS)
-    found = find_consensus(KMeansClusterer.of(hocus, MUTATIONS), [2, 3, 4], 50, seed=0, column_share=1)
+    found = find_consensus(KMeansClusterer(hocus.to_cluster(MUTATIONS)), [2, 3, 4], 50, seed=0, column_share=1)
     assert adjusted_rand_score(TRUTH, found["kmeans", 3].labels) == 1
-    describe = describer(hocus, MUTATIONS)
-    rows = pd.DataFrame(
-        {"variant": "order=2", "clusters": count, **describe(each)} for (_, count), each in found.items()
+    describe = Separation(second, hocus.alignment_).of
+    rows = pd.DataFrame({"clusters": count, **describe(each)} for (_, count), each in found.items()).assign(
+        representation="hocus", parameters='{"order": 2}'
     )
     row = rows.loc[by_silhouette(rows)]
     assert row["clusters"] == 3

@@ -7,7 +7,6 @@ from scipy.stats import chi2_contingency
 from sklearn.metrics import adjusted_rand_score
 from sksurv.compare import compare_survival
 
-from mutbench.clustering.diagnostics import kernel_alignment
 from mutbench.data.cohort import Cohort
 from mutbench.data.network import Network
 from mutbench.data.simulation import Simulation
@@ -15,6 +14,7 @@ from mutbench.errors import InputError
 from mutbench.overview.composition import band_numbers, bands
 from mutbench.papers.hocus.analyses.clusters import associated_genes, strongest_edges, three_views
 from mutbench.papers.hocus.analyses.kernels import alignment_test, closeness, conditional_densities
+from mutbench.representations.shared.similarities import kernel_alignment
 from mutbench.seeds import stream
 from mutbench.statistics.prognosis import subtype_survival
 from tests.in_process import PaperRun, awkward_cohorts

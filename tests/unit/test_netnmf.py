@@ -79,7 +79,7 @@ def test_factorisations_equal_the_plain_twin_alone_or_side_by_side(network, muta
 @pytest.mark.parametrize(("method", "left", "ties"), [(NBS, 1, "average"), (SCN, 0.5, "min")])
 def test_a_round_draws_before_it_smooths(network, mutations, monkeypatch, spread_genes, method, left, ties):
     monkeypatch.setattr(netnmf, "SPREAD_GENES", spread_genes)
-    clusterer = NetNMFClusterer.of(method(network), mutations, min_drawn_mutations=11)
+    clusterer = NetNMFClusterer(method(network), mutations, min_drawn_mutations=11)
     drawn = Subsamples.draw(clusterer.shape, (0.8, 0.8), range(1), 0)
     kept, calls = clusterer.draw(drawn.rows[0], drawn.columns[0])
 
@@ -95,7 +95,7 @@ def test_a_round_draws_before_it_smooths(network, mutations, monkeypatch, spread
 
 @pytest.mark.parametrize("method", [NBS, SCN])
 def test_both_assignments_find_planted_subtypes(network, mutations, method):
-    clusterer = NetNMFClusterer.of(method(network), mutations, min_drawn_mutations=1)
+    clusterer = NetNMFClusterer(method(network), mutations, min_drawn_mutations=1)
     results = find_consensus(clusterer, [2, 3], 12, seed=0)
     for assignment in ("netnmf", "netnmf_hc"):
         labels = results[assignment, 3].labels
@@ -104,8 +104,8 @@ def test_both_assignments_find_planted_subtypes(network, mutations, method):
 
 
 def test_votes_depend_neither_on_the_batch_nor_on_storing_the_neighbours(network, mutations):
-    first = NetNMFClusterer.of(SCN(network), mutations, iterations=20)
-    second = NetNMFClusterer.of(SCN(network), mutations, iterations=20, nearest=nearest_genes(network))
+    first = NetNMFClusterer(SCN(network), mutations, iterations=20)
+    second = NetNMFClusterer(SCN(network), mutations, iterations=20, nearest=nearest_genes(network))
     second.batch = 1
     results = [find_consensus(clusterer, [5], 4, seed=3)["netnmf_hc", 5] for clusterer in (first, second)]
     np.testing.assert_array_equal(results[0].matrix, results[1].matrix)
@@ -125,14 +125,14 @@ def test_degenerate_rounds_run(network, mutations):
     assert (np.array(assign(empty)) == NO_VOTE).all()
     (same,) = factorise(np.ones((153, 5)), graph, starts, 200, 50)
     np.testing.assert_allclose(same.sum(axis=0), 153, rtol=1e-3)
-    nobody = NetNMFClusterer.of(NBS(network), mutations, min_drawn_mutations=100)
+    nobody = NetNMFClusterer(NBS(network), mutations, min_drawn_mutations=100)
     assert (find_consensus(nobody, [2], 2, seed=0)["netnmf", 2].labels == NO_VOTE).all()
 
 
 def test_bad_options_are_refused(network, mutations):
     with pytest.raises(InputError, match="penalty"):
-        NetNMFClusterer.of(NBS(network), mutations, penalty=-1)
+        NetNMFClusterer(NBS(network), mutations, penalty=-1)
     with pytest.raises(InputError, match="nearest_genes"):
-        NetNMFClusterer.of(NBS(network), mutations, nearest=nearest_genes(network, 3))
+        NetNMFClusterer(NBS(network), mutations, nearest=nearest_genes(network, 3))
     with pytest.raises(NotEnoughData, match="same gene names"):
-        NetNMFClusterer.of(NBS(network), mutations.rename(columns=str.lower))
+        NetNMFClusterer(NBS(network), mutations.rename(columns=str.lower))

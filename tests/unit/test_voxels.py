@@ -55,7 +55,7 @@ def test_volumes_follow_their_masks_to_the_cohorts_patients(folder, tmp_path_fac
 
 
 def test_hocus_separates_left_from_right(folder):
-    clusterer = KMeansClusterer.of(HOCUS(layer="voxels"), read_masks(folder))
+    clusterer = KMeansClusterer(HOCUS(layer="voxels").to_cluster(read_masks(folder)))
     labels = find_consensus(clusterer, [2], 20, seed=0, column_share=1)["kmeans", 2].labels
     assert adjusted_rand_score(SIDES, labels) == 1
 

@@ -15,19 +15,20 @@ import sys
 import tempfile
 import traceback
 from contextlib import contextmanager
+from pathlib import Path
 
 VARIABLE = "WARM_PYTHON_SOCKET"
 LIBRARIES = """snakemake.cli snakemake.workflow snakemake.executors.local jsonschema msgspec jinja2 networkx seaborn
     scipy.stats scipy.sparse.linalg scipy.cluster.hierarchy sklearn.cluster sklearn.metrics sklearn.pipeline
     sksurv.linear_model sksurv.nonparametric matplotlib.backends.backend_agg matplotlib.backends.backend_pdf
-    fontTools.subset""".split()
+    fontTools.subset"""
 
 
 @contextmanager
 def server(environment):
     """Yields the address at which commands are taken."""
     with tempfile.TemporaryDirectory() as folder:  # pytest's folders can be too long for a socket's name.
-        address = os.path.join(folder, "socket")
+        address = f"{folder}/socket"
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         with subprocess.Popen([sys.executable, __file__, address], env=environment, **pipes) as process:
             assert process.stdout.readline() == b"ready\n"
@@ -79,7 +80,7 @@ class Command(socketserver.BaseRequestHandler):
 
 def run_script(script, path, edit=False):
     """Stands in for Snakemake's own start of a job's script."""
-    if status := call(os.environ[VARIABLE], [path], os.getcwd(), os.environ, 2):
+    if status := call(os.environ[VARIABLE], [path], str(Path.cwd()), os.environ, 2):
         raise subprocess.CalledProcessError(status, path)
 
 
@@ -90,7 +91,7 @@ def serve(address):
     import numba
     from snakemake.script import PythonScript
 
-    for name in LIBRARIES:
+    for name in LIBRARIES.split():
         importlib.import_module(name)
     numba.njit(lambda: 0)()  # The first kernel of a process fills the compiler's tables.
     PythonScript.execute_script = run_script

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from mutbench.runtime.logs import logged
 from mutbench.io.formats.gene_ontology import read_ontology
 from mutbench.io.source import ReadingJob
 from mutbench.io.stored import save_ontology
 from mutbench.loading import from_json
-from mutbench.runtime.logs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

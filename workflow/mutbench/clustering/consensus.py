@@ -4,7 +4,7 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
@@ -47,6 +47,7 @@ class Subsamples:
 
 
 def drawn_count(size: int, share: float) -> int:
+    """Return how many of `size` patients or columns a subsample draws."""
     return max(1, round(share * size))
 
 
@@ -59,11 +60,6 @@ class Clusterer(ABC):
     """How many subsamples `vote` gets at once."""
     shape: tuple[int, int]
     """The numbers of patients and of columns to draw from."""
-
-    @classmethod
-    def of(cls, representation: Any, cohort: Any, **options: Any) -> Self:
-        """Prepare to cluster a cohort. By default, subsamples come from the finished representation."""
-        return cls(representation.to_cluster(cohort), **options)  # type: ignore[call-arg]
 
     @abstractmethod
     def vote(self, subsamples: Subsamples, clusters: Sequence[int]) -> dict[tuple[str, int], Array]:
@@ -136,7 +132,7 @@ def conclude(clusterer: Clusterer, votes: Array, n_clusters: int, seed: int, com
         placed = np.flatnonzero((votes != NO_VOTE).any(axis=0))
         labels = np.full(len(matrix), NO_VOTE)
         if len(placed) >= max(n_clusters, 2):
-            # Two patients who were never drawn together give no inputs of belonging together.
+            # Two patients who were never drawn together give no evidence of belonging together.
             among_placed = np.fmax(matrix if len(placed) == len(matrix) else matrix[np.ix_(placed, placed)], 0)
             labels[placed] = clusterer.subtypes(among_placed, placed, n_clusters, seed)
         return largest_first(labels), matrix

@@ -1,7 +1,6 @@
 """Subtypes by orthogonal NMF, as in the GO-ONMF paper, with subsamples only to measure their stability."""
 
 from collections.abc import Sequence
-from typing import Any, Self
 
 import numpy as np
 
@@ -26,11 +25,6 @@ class ONMFClusterer(Clusterer):
             raise InputError("Orthogonal NMF needs finite values of at least 0. Use k-means for signed ones.")
         self.starts = starts
         self.shape = self.matrix.shape
-
-    @classmethod
-    def of(cls, representation: Any, cohort: Any, **options: Any) -> Self:
-        starts = getattr(representation, "starts", STARTS)
-        return super().of(representation, cohort, **{"starts": starts, **options})
 
     def vote(self, subsamples: Subsamples, clusters: Sequence[int]) -> dict[tuple[str, int], Array]:
         votes = {("onmf", count): np.empty(subsamples.rows.shape, np.int16) for count in clusters}

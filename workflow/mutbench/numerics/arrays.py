@@ -3,16 +3,19 @@
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 from scipy import sparse
 
 Array: TypeAlias = NDArray[Any]
 Matrix: TypeAlias = Array | sparse.csr_array
 """Patients by features."""
+AnyMatrix: TypeAlias = ArrayLike | sparse.sparray | sparse.spmatrix
+"""Patients by features, as a user can give them."""
 
 
-def dense(X: Any, dtype: DTypeLike | None = None) -> Array:
-    return np.asarray(X.toarray() if sparse.issparse(X) else X, dtype)
+def dense(X: AnyMatrix, dtype: DTypeLike | None = None) -> Array:
+    """Return a dense or sparse matrix as an array, without a copy where it can."""
+    return np.asarray(X.toarray() if isinstance(X, sparse.sparray | sparse.spmatrix) else X, dtype)
 
 
 def entries_at(X: Array, kept: Array) -> sparse.csr_array:

@@ -5,12 +5,18 @@ spelled out here. LLVM splits it on processors with narrower registers.
 """
 
 import operator
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
+from numba.core.cpu import CPUContext
+from numba.core.datamodel import DataModelManager
+from numba.core.errors import TypingError
+from numba.core.typing import Context as TypingContext
+from numba.core.typing import Signature
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from mutbench.numerics.arrays import Array
@@ -20,6 +26,10 @@ TILE = 4
 
 # Numba's annotations count the typing context among the arguments that a caller passes.
 intrinsic: Any = extending.intrinsic
+Vectors: TypeAlias = Any
+"""One vector, or a pointer to some. They exist only in compiled code."""
+Values: TypeAlias = Sequence[ir.Value]
+Lowered: TypeAlias = tuple[Signature, Callable[..., ir.Value]]
 
 _LLVM_VECTOR = ir.VectorType(ir.FloatType(), LANES)
 
@@ -30,14 +40,14 @@ class _Vector(types.Type):
 
 @register_model(_Vector)
 class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, vector: _Vector):
+    def __init__(self, manager: DataModelManager, vector: _Vector):
         super().__init__(manager, vector, _LLVM_VECTOR)
 
 
 _VECTOR = _Vector("LaneVector")
 
 
-def _define(operation: Any, instruction: str) -> None:
+def _define(operation: Callable[..., object], instruction: str) -> None:
     type_callable(operation)(lambda _: lambda a, b: _VECTOR if a == b == _VECTOR else None)
     lower_builtin(operation, _VECTOR, _VECTOR)(
         lambda _, builder, __, args: getattr(builder, instruction)(*args, flags=("contract",))
@@ -52,10 +62,10 @@ _define(operator.truediv, "fdiv")
 
 
 @intrinsic
-def each(_: Any, value: Any) -> Any:
-    """The same value in every lane."""
+def each(_: TypingContext, value: types.Type) -> Lowered:
+    """Put the same value in every lane."""
 
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    def build(context: CPUContext, builder: ir.IRBuilder, signature: Signature, args: Values) -> ir.Value:
         first = builder.insert_element(_LLVM_VECTOR(None), args[0], ir.IntType(32)(0))
         return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
 
@@ -63,38 +73,40 @@ def each(_: Any, value: Any) -> Any:
 
 
 @intrinsic
-def rounded_product(_: Any, a: Any, b: Any) -> Any:
-    """Unlike `a * b`, never fused with a sum, so the result is the same on every processor."""
+def rounded_product(_: TypingContext, a: _Vector, b: _Vector) -> Lowered:
+    """Multiply. Unlike `a * b`, it is never fused with a sum, so the result is the same on every processor."""
     return _VECTOR(a, b), lambda context, builder, signature, args: builder.fmul(*args)
 
 
 @intrinsic
-def if_above(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.select(builder.fcmp_ordered(">", args[0], args[1]), args[2], args[3])
-
-    return _VECTOR(a, b, then, otherwise), build
+def if_above(_: TypingContext, a: _Vector, b: _Vector, then: _Vector, otherwise: _Vector) -> Lowered:
+    """Take each lane from `then` where `a > b`, and from `otherwise` elsewhere."""
+    signature = _VECTOR(a, b, then, otherwise)
+    return signature, lambda _, builder, __, args: builder.select(builder.fcmp_ordered(">", *args[:2]), *args[2:])
 
 
 @intrinsic
-def vectors(_: Any, array: Any) -> Any:
-    """An array from `lane_array`, as a flat sequence of vectors."""
+def vectors(_: TypingContext, array: types.Array) -> Lowered:
+    """View an array from `lane_array` as a flat sequence of vectors. Any other array is refused."""
+    if not (isinstance(array, types.Array) and array.dtype == types.float32 and array.layout == "C"):
+        raise TypingError(f"Vectors need a C-contiguous float32 array, not {array}.")
 
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        data = context.make_array(array)(context, builder, args[0]).data
-        return builder.bitcast(data, _LLVM_VECTOR.as_pointer())
+    def build(context: CPUContext, builder: ir.IRBuilder, signature: Signature, args: Values) -> ir.Value:
+        view, whole = context.make_array(array)(context, builder, args[0]), cgutils.intp_t
+        misplaced = builder.urem(builder.ptrtoint(view.data, whole), whole(4 * LANES))
+        ragged = builder.urem(view.nitems, whole(LANES))
+        with cgutils.if_unlikely(builder, cgutils.is_not_null(builder, builder.or_(misplaced, ragged))):
+            context.call_conv.return_user_exc(builder, ValueError, ("Vectors need an array from lane_array.",))
+        return builder.bitcast(view.data, _LLVM_VECTOR.as_pointer())
 
     return types.CPointer(_VECTOR)(array), build
 
 
 @intrinsic
-def registers(_: Any, rows: Any) -> Any:
-    """`TILE` vectors on the stack for each item of the tuple `rows`, which the compiler moves to registers."""
-
-    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return cgutils.alloca_once(builder, _LLVM_VECTOR, size=TILE * len(rows))
-
-    return types.CPointer(_VECTOR)(rows), build
+def registers(_: TypingContext, rows: types.UniTuple) -> Lowered:
+    """Reserve `TILE` vectors on the stack for each item of the tuple `rows`; the compiler moves them to registers."""
+    signature = types.CPointer(_VECTOR)(rows)
+    return signature, lambda _, builder, __, args: cgutils.alloca_once(builder, _LLVM_VECTOR, size=TILE * len(rows))
 
 
 def lane_array(*shape: int) -> Array:

@@ -68,8 +68,8 @@ def fold_boxes(axes: Axes, scores: Sequence[pd.Series], labels: Sequence[str], c
     for place, (values, colour) in enumerate(zip(scores, colours, strict=True)):
         # The dots are spread evenly, since random jitter would change the file from run to run.
         axes.plot(place + np.linspace(-0.18, 0.18, len(values)), values, ".", color=colour, markersize=2.5)
-    slanted = {"rotation": 35, "ha": "right"} if sum(map(len, labels)) > 20 else {}
-    axes.set_xticks(range(len(labels)), labels, **slanted)
+    slanted = sum(map(len, labels)) > 20
+    axes.set_xticks(range(len(labels)), labels, rotation=35 if slanted else 0, ha="right" if slanted else "center")
     axes.axhline(0.5, **GUIDE)
 
 

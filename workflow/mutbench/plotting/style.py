@@ -141,7 +141,7 @@ def minus_log10(p: ArrayLike) -> np.ndarray:
 
 def significance_line(axes: Axes) -> None:
     """Draw a dashed line at p = 0.05, on an axis of `minus_log10`."""
-    axes.axhline(minus_log10(SIGNIFICANT), **GUIDE)
+    axes.axhline(-math.log10(SIGNIFICANT), **GUIDE)
 
 
 def rings(axes: Axes, x: ArrayLike, y: ArrayLike, colour: str, size: float) -> None:

@@ -49,7 +49,7 @@ def cell_text(value: object) -> str:
     if isinstance(value, bool | np.bool_):
         return "yes" if value else "no"
     if isinstance(value, int | float | np.integer | np.floating):
-        return f"{value:,.0f}" if abs(value) >= 100 or float(value).is_integer() else f"{value:.3g}"
+        return f"{value:,.0f}" if abs(float(value)) >= 100 or float(value).is_integer() else f"{value:.3g}"
     return str(value)
 
 

@@ -12,6 +12,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from mutbench.numerics.arrays import Array, Matrix, dense
+from mutbench.representations.shared.calls import Data
 
 Grid: TypeAlias = Mapping[str, Sequence[Any]]
 Setting: TypeAlias = dict[str, Any]
@@ -35,9 +36,11 @@ class Representation(TransformerMixin, BaseEstimator, ABC, Generic[Profiles]):
     features_: Array
     unpenalised_: int = 0
     """How many of the last features a model should leave free of any penalty, if it can."""
+    alignment_: float = np.nan
+    """For a method with orders, how alike `to_cluster` found its matrix and that of the order below."""
 
     @abstractmethod
-    def profile(self, X: Any) -> Profiles:
+    def profile(self, X: Data) -> Profiles:
         """The costly work that is the same in every fold. `X` is a cohort, a DataFrame or a matrix."""
 
     @abstractmethod
@@ -52,7 +55,7 @@ class Representation(TransformerMixin, BaseEstimator, ABC, Generic[Profiles]):
         """The values to tune over that depend on the patients. Fixed grids are in the registry."""
         return {}
 
-    def profile_grid(self, X: Any, grid: Grid) -> Iterator[tuple[Setting, Profiles]]:
+    def profile_grid(self, X: Data, grid: Grid) -> Iterator[tuple[Setting, Profiles]]:
         """Profiles for each setting of `profile_parameters`, one at a time. Override to share work."""
         for setting in ParameterGrid(dict(grid)):
             yield setting, self.at(setting).profile(X)
@@ -61,29 +64,29 @@ class Representation(TransformerMixin, BaseEstimator, ABC, Generic[Profiles]):
         """An unfitted copy with these parameters."""
         return clone(self).set_params(**setting)
 
-    def fit(self, X: Any, y: Any = None) -> Self:
+    def fit(self, X: Data, y: object = None) -> Self:
         self.learn(self.profile(X))
         return self
 
-    def transform(self, X: Any) -> Matrix:
+    def transform(self, X: Data) -> Matrix:
         """Patients by `get_feature_names_out()`. The result is dense unless `X` is sparse."""
         check_is_fitted(self, "features_")
         return _as_dense_as(X, self.apply(self.profile(X)))
 
-    def fit_transform(self, X: Any, y: Any = None) -> Matrix:
+    def fit_transform(self, X: Data, y: object = None) -> Matrix:
         return _as_dense_as(X, self.represent(X))
 
-    def represent(self, X: Any) -> Matrix:
+    def represent(self, X: Data) -> Matrix:
         """Fit to `X` and return its features, in the method's own storage."""
         profiles = self.profile(X)
         self.learn(profiles)
         return self.apply(profiles)
 
-    def to_cluster(self, X: Any) -> Matrix:
+    def to_cluster(self, X: Data) -> Matrix:
         """The matrix whose rows are clustered, where that is not the features of a survival model."""
         return self.represent(X)
 
-    def get_feature_names_out(self, input_features: Any = None) -> Array:
+    def get_feature_names_out(self, input_features: object = None) -> Array:
         check_is_fitted(self, "features_")
         return np.asarray(self.features_, dtype=object)
 
@@ -93,5 +96,8 @@ class Representation(TransformerMixin, BaseEstimator, ABC, Generic[Profiles]):
         return tags
 
 
-def _as_dense_as(X: Any, features: Matrix) -> Matrix:
+AnyRepresentation: TypeAlias = Representation[Any]
+
+
+def _as_dense_as(X: Data, features: Matrix) -> Matrix:
     return features if sparse.issparse(X) else dense(features)

@@ -1,13 +1,11 @@
 """The two baselines that use no prior knowledge: the binary mutation matrix, and the number of mutated genes."""
 
-from typing import Any
-
 import numpy as np
 
 from mutbench.data.network import Network
 from mutbench.numerics.arrays import Array, Matrix
 from mutbench.representations.base import Representation
-from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.calls import Calls, Data
 
 
 class Raw(Representation[Calls]):
@@ -16,7 +14,7 @@ class Raw(Representation[Calls]):
     def __init__(self, network: Network | None = None):
         self.network = network
 
-    def profile(self, X: Any) -> Calls:
+    def profile(self, X: Data) -> Calls:
         return Calls.of(X, self.network.genes if self.network else None)
 
     def learn(self, training: Calls) -> None:
@@ -37,7 +35,7 @@ class Burden(Representation[Array]):
     whether more mutations mean more risk, and the rival would be easier to beat. Clustering uses the count.
     """
 
-    def profile(self, X: Any) -> Array:
+    def profile(self, X: Data) -> Array:
         return Calls.of(X).counts
 
     def learn(self, training: Array) -> None:
@@ -50,5 +48,5 @@ class Burden(Representation[Array]):
     def apply(self, profiles: Array) -> Array:
         return np.interp(profiles, self.counts_, self.quantiles_)[:, None].astype(np.float32)
 
-    def to_cluster(self, X: Any) -> Array:
+    def to_cluster(self, X: Data) -> Array:
         return self.profile(X)[:, None].astype(np.float32)

@@ -17,6 +17,8 @@ RAREST_LEVEL = 3
 
 @dataclass(frozen=True)
 class Covariates:
+    """Patients by covariates."""
+
     table: pd.DataFrame
 
     def __getitem__(self, patients: Array) -> Self:

@@ -9,14 +9,16 @@ import numpy as np
 from scipy import sparse
 
 from mutbench.numerics.arrays import Array, Matrix
-from mutbench.representations.base import Grid, Representation, Setting
-from mutbench.representations.clinical import Clinical
+from mutbench.representations.base import AnyRepresentation, Grid, Representation, Setting
+from mutbench.representations.clinical import Clinical, Covariates
 from mutbench.representations.netnorm import quartile_grid
-from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.calls import Calls, Data
 
 
 @dataclass(frozen=True)
 class Beside:
+    """The same patients' profiles for a representation, and for the columns added to it."""
+
     main: Any
     extra: Any
 
@@ -27,11 +29,11 @@ class Beside:
 class Augmented(Representation[Beside]):
     """The features of `base`, then those of a subclass. The parameters of `base` keep their own names."""
 
-    def __init__(self, base: Representation[Any]):
+    def __init__(self, base: AnyRepresentation):
         self.base = base
 
     @abstractmethod
-    def extra_profile(self, X: Any) -> Any: ...
+    def extra_profile(self, X: Data) -> Any: ...
 
     @abstractmethod
     def learn_extra(self, training: Any) -> Array:
@@ -51,10 +53,10 @@ class Augmented(Representation[Beside]):
     def at(self, setting: Setting) -> Self:
         return type(self)(self.base.at(setting))
 
-    def profile(self, X: Any) -> Beside:
+    def profile(self, X: Data) -> Beside:
         return Beside(self.base.profile(X), self.extra_profile(X))
 
-    def profile_grid(self, X: Any, grid: Grid) -> Iterator[tuple[Setting, Beside]]:
+    def profile_grid(self, X: Data, grid: Grid) -> Iterator[tuple[Setting, Beside]]:
         extra = self.extra_profile(X)
         for setting, profiles in self.base.profile_grid(X, grid):
             yield setting, Beside(profiles, extra)
@@ -79,7 +81,7 @@ class WithCount(Augmented):
 
     name = "count"
 
-    def extra_profile(self, X: Any) -> Array:
+    def extra_profile(self, X: Data) -> Array:
         network = getattr(self.base, "network", None)
         return Calls.of(X, network.genes if network else None).counts
 
@@ -99,7 +101,7 @@ class WithProxies(WithCount):
 
     name = "proxies"
 
-    def __init__(self, base: Representation[Any], k: int | None = None):
+    def __init__(self, base: AnyRepresentation, k: int | None = None):
         super().__init__(base)
         self.k = k
 
@@ -121,14 +123,14 @@ class WithProxies(WithCount):
 class WithClinical(Augmented):
     """Adds the clinical covariates. Cox models leave them unpenalised."""
 
-    def extra_profile(self, X: Any) -> Any:
+    def extra_profile(self, X: Data) -> Covariates:
         return Clinical().profile(X)
 
-    def learn_extra(self, training: Any) -> Array:
+    def learn_extra(self, training: Covariates) -> Array:
         self.clinical_ = Clinical()
         self.clinical_.learn(training)
         self.unpenalised_ = self.clinical_.unpenalised_
         return self.clinical_.features_
 
-    def apply_extra(self, profiles: Any) -> Array:
+    def apply_extra(self, profiles: Covariates) -> Array:
         return self.clinical_.apply(profiles)

@@ -7,7 +7,7 @@ from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError, NotEnoughData, examples
 from mutbench.numerics.arrays import Matrix
 from mutbench.representations.base import Representation
-from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.calls import Calls, Data
 from mutbench.representations.shared.measurements import checked_expression
 from mutbench.representations.shared.neighbourhoods import Expressed, ExpressionSpace, Neighbourhoods
 
@@ -47,7 +47,7 @@ class Functional(Representation[Expressed]):
         self.ranks = ranks
         self.significance = significance
 
-    def profile(self, X: Cohort) -> Expressed:
+    def profile(self, X: Data) -> Expressed:
         if not isinstance(X, Cohort) or "expression" not in X.layers:
             raise InputError("Functional mutations need a cohort with expression: give it `expression:`.")
         if len(missing := X.patients.difference(X.layers["expression"].index)):

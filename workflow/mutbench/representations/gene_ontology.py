@@ -1,7 +1,5 @@
 """GO-MP and GO-ONMF (Kim et al. 2015): mutations as weights on the leaves of the Gene Ontology, and their factors."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from scipy.optimize import nnls
@@ -13,7 +11,7 @@ from mutbench.errors import InputError, examples
 from mutbench.numerics.arrays import Array, Matrix
 from mutbench.representations.base import Representation
 from mutbench.representations.netnorm import Crossed
-from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.calls import Calls, Data
 from mutbench.representations.shared.descent import descent_of
 from mutbench.representations.shared.onmf import STARTS, OrthogonalNMF
 from mutbench.representations.shared.quantiles import Ranked
@@ -31,7 +29,7 @@ class GOProfiles(Representation[Crossed[Ranked]]):
         self.ontology = ontology
         self.network = network
 
-    def profile(self, X: Any) -> Crossed[Ranked]:
+    def profile(self, X: Data) -> Crossed[Ranked]:
         ontology = self.ontology
 
         def rank(calls: Calls) -> Ranked:
@@ -99,7 +97,7 @@ class GOONMF(GOProfiles):
     def apply(self, profiles: Crossed[Ranked]) -> Array:
         return self.loadings(profiles.at(self.k_))
 
-    def to_cluster(self, X: Any) -> Matrix:
+    def to_cluster(self, X: Data) -> Matrix:
         """The GO profiles themselves: clustering them is the factorisation."""
         return GOProfiles(self.ontology, self.network).represent(X)
 

@@ -3,17 +3,19 @@
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from mutbench.data.network import Network
 from mutbench.errors import InputError, NotEnoughData, examples
 from mutbench.numerics.arrays import Array, Matrix
 from mutbench.representations.base import Representation
 from mutbench.representations.netnorm import Crossed
+from mutbench.representations.shared.calls import Data
 from mutbench.representations.shared.measurements import Measurements
-from mutbench.representations.shared.similarities import SIMILARITIES, pearson
+from mutbench.representations.shared.similarities import SIMILARITIES, kernel_alignment, pearson
 
 ORDERS = (1, 2, 3, 4)
 DEFAULT_SIMILARITY = {"mutations": "shared", "copy_number": "hamming", "voxels": "hamming"}
@@ -21,7 +23,7 @@ MIN_PATIENTS = {"mutations": 1, "voxels": 15}
 """For the layers that list only what was found, so that a feature without a column is 0."""
 
 
-class Rung(NamedTuple):
+class Order(NamedTuple):
     """One order: patients by training patients, and what stands in for each training patient's own entry."""
 
     rows: Array
@@ -70,7 +72,7 @@ class HOCUS(Representation[Crossed[Measurements]]):
         self.squaring = squaring
         self.min_patients = min_patients
 
-    def profile(self, X: Any) -> Crossed[Measurements]:
+    def profile(self, X: Data) -> Crossed[Measurements]:
         if self.network is None:
             measurements = Measurements.of(X, self.layer)
             return Crossed.without_network(measurements, len(measurements.identities))
@@ -80,25 +82,24 @@ class HOCUS(Representation[Crossed[Measurements]]):
 
     def learn(self, training: Crossed[Measurements]) -> None:
         self._learn_reference(training)
-        self._orders: list[Rung] = []
+        self._orders: list[Order] = []
         for _ in range(int(self.order)):
-            self._orders.append(self._rung(training, self._orders))
+            self._orders.append(self._order(training, self._orders))
 
     def apply(self, profiles: Crossed[Measurements]) -> Array:
         features = profiles.at(self.k_).features
         if self.layer not in MIN_PATIENTS and len(missing := self.kept_.difference(features)):
             raise InputError(f"The {self.layer} data lack {examples(missing)}. Give the features seen in fit.")
-        rungs: list[Rung] = []
+        orders: list[Order] = []
         for _ in self._orders:
-            rungs.append(self._rung(profiles, rungs))
-        return rungs[-1].rows.astype(np.float32)
+            orders.append(self._order(profiles, orders))
+        return orders[-1].rows.astype(np.float32)
 
-    def matrices(self, X: Any) -> list[Array]:
+    def matrices(self, X: Data) -> list[Array]:
         """The patients by patients matrices of orders 1 to `order`, to cluster. Nothing is fitted."""
-        return list(self.each_matrix(X))
+        return list(self._each_matrix(X))
 
-    def each_matrix(self, X: Any) -> Iterator[Array]:
-        """The same, one at a time."""
+    def _each_matrix(self, X: Data) -> Iterator[Array]:
         model = self.at({})
         model._learn_reference(model.profile(X))
         matrix = SIMILARITIES[model.similarity_](model.reference_, model.reference_)
@@ -110,8 +111,11 @@ class HOCUS(Representation[Crossed[Measurements]]):
                 np.fill_diagonal(matrix, 1)
             yield matrix
 
-    def to_cluster(self, X: Any) -> Array:
-        return deque(self.each_matrix(X), maxlen=1).pop()
+    def to_cluster(self, X: Data) -> Array:
+        """Return the matrix of the highest order, and set `alignment_`, its kernel alignment with the one below."""
+        matrices = deque(self._each_matrix(X), maxlen=2)
+        self.alignment_ = kernel_alignment(*matrices) if len(matrices) > 1 else np.nan
+        return matrices[-1]
 
     def _learn_reference(self, training: Crossed[Measurements]) -> None:
         self.similarity_ = self.similarity or DEFAULT_SIMILARITY.get(self.layer, "pearson")
@@ -123,7 +127,7 @@ class HOCUS(Representation[Crossed[Measurements]]):
         measurements = training.at(self.k_)
         least = MIN_PATIENTS.get(self.layer, 0) if self.min_patients is None else self.min_patients
 
-        def keep() -> tuple[Any, Matrix, object]:
+        def keep() -> tuple[pd.Index, Matrix, object]:
             features = measurements.altered_in(least)
             return features, measurements.on(features), object()
 
@@ -137,12 +141,12 @@ class HOCUS(Representation[Crossed[Measurements]]):
             )
         self.features_ = np.array([f"similarity_{number}" for number in range(len(self.identities_))])
 
-    def _rung(self, profiles: Crossed[Measurements], below: list[Rung]) -> Rung:
+    def _order(self, profiles: Crossed[Measurements], below: list[Order]) -> Order:
         """The order above `below` for these patients, which every higher order of a grid then shares."""
         key = self._token, self.similarity_, self.squaring, len(below)
         return profiles.once(key, partial(self._climb, profiles.at(self.k_), below))
 
-    def _climb(self, measurements: Measurements, below: list[Rung]) -> Rung:
+    def _climb(self, measurements: Measurements, below: list[Order]) -> Order:
         order, learning = len(below), len(below) == len(self._orders)
         if order:
             rows = self._next_order(below[-1].rows, self._orders[order - 1].rows)
@@ -155,7 +159,7 @@ class HOCUS(Representation[Crossed[Measurements]]):
         else:
             stand_ins = self._orders[order].stand_ins
         np.copyto(rows, stand_ins, where=itself)
-        return Rung(rows, stand_ins)
+        return Order(rows, stand_ins)
 
     def _next_order(self, rows: Array, below: Array) -> Array:
         if self.squaring:

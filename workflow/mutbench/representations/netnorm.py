@@ -13,7 +13,7 @@ from mutbench.data.network import Network
 from mutbench.errors import InputError
 from mutbench.numerics.arrays import Array, Matrix
 from mutbench.representations.base import Grid, Representation
-from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.calls import Calls, Data
 
 BLOCK = 256
 K_STEP = 2
@@ -31,7 +31,7 @@ class Rankings:
     genes: Array
     counts: Array
 
-    def __getitem__(self, patients: Array) -> Self:
+    def __getitem__(self, patients: Array | slice) -> Self:
         return type(self)(self.genes[patients], self.counts[patients])
 
 
@@ -53,7 +53,7 @@ class NetNorM(Representation[Rankings]):
         self.network = network
         self.k = k
 
-    def profile(self, X: Any) -> Rankings:
+    def profile(self, X: Data) -> Rankings:
         calls = Calls.of(X, self.network.genes)
         patients, genes = calls.matrix.shape
         rankings = np.empty((patients, genes), np.min_scalar_type(genes))
@@ -93,7 +93,7 @@ class Crossed(Generic[Derived]):
     """
 
     derive: Callable[[int | None], Any]
-    choose_k: Callable[[Any], int | None]
+    choose_k: Callable[[Array | slice], int | None]
     everyone: int
     rows: Array | None = None
     _results: dict[Hashable, Any] = field(default_factory=dict)
@@ -103,7 +103,7 @@ class Crossed(Generic[Derived]):
         return cls(lambda k: profiles, lambda rows: None, patients)
 
     @classmethod
-    def through(cls, network: Network, X: Any, derive: Callable[[Calls], Derived]) -> Self:
+    def through(cls, network: Network, X: Data, derive: Callable[[Calls], Derived]) -> Self:
         """`derive` turns binary profiles over the network's genes into the method's own."""
         rankings = NetNorM(network).profile(X)
 
@@ -113,8 +113,8 @@ class Crossed(Generic[Derived]):
             netnorm.learn(rankings)
             return derive(Calls(sparse.csr_array(netnorm.apply(rankings)), network.genes))
 
-        def choose_k(rows: Any) -> int:
-            netnorm: Any = NetNorM(network)
+        def choose_k(rows: Array | slice) -> int:
+            netnorm = NetNorM(network)
             netnorm.learn(rankings[rows])
             return netnorm.k_
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from mutbench.names import TASKS, Settings, Task
 
@@ -43,8 +43,6 @@ class Method:
         A parameter that equals the number of subtypes when it is clustered.
     clusterer_options
         Passed to this method's own clusterer, unless the study says otherwise.
-    describe
-        From the representation and the cohort, makes a function that gives further columns for a consensus.
     model
         A survival model that it always runs with, in place of the study's.
     seconds
@@ -77,7 +75,6 @@ class Method:
     components: str | None = None
     clusterer: str = "nmf"
     clusterer_options: Settings = field(default_factory=dict)
-    describe: str | None = None
     model: str | None = None
     seconds: float = 20
     seeded: bool = False
@@ -92,7 +89,7 @@ def _whole(least: int, **limits: int) -> Settings:
 _ALPHA = {"alpha": {"type": "number", "minimum": 0, "maximum": 0.99}}
 _SHARE = {"type": "number", "exclusiveMinimum": 0, "maximum": 1}
 _FLAG = {"type": "boolean"}
-_SMOOTHED: dict[str, Any] = {"parameters": _ALPHA, "tuned": ("alpha",)}
+_SMOOTHED: Settings = {"parameters": _ALPHA, "tuned": ("alpha",)}
 
 METHODS = {
     "burden": Method(
@@ -238,7 +235,6 @@ METHODS = {
         clusterer="kmeans",
         choice="silhouette",
         clusterer_options={"column_share": 1.0},
-        describe="clustering.diagnostics:describer",
     ),
     "mutbench": Method(
         "mutbench (own entry)",

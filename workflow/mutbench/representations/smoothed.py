@@ -1,14 +1,14 @@
 """Representations that smooth mutations over a gene network: NS, NSQN, SimpNSQN, NBS and SCN."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from scipy import sparse
 
 from mutbench.data.network import Network
 from mutbench.numerics.arrays import Array
 from mutbench.representations.base import Grid, Representation, Setting
-from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.calls import Calls, Data
 from mutbench.representations.shared.quantiles import Ranked
 from mutbench.representations.shared.smoothing import Smoother
 
@@ -22,10 +22,10 @@ class NS(Representation[Array]):
         self.network = network
         self.alpha = alpha
 
-    def profile(self, X: Any) -> Array:
+    def profile(self, X: Data) -> Array:
         return next(self.profile_grid(X, {}))[1]
 
-    def profile_grid(self, X: Any, grid: Grid) -> Iterator[tuple[Setting, Array]]:
+    def profile_grid(self, X: Data, grid: Grid) -> Iterator[tuple[Setting, Array]]:
         calls = Calls.of(X, self.network.genes).matrix
         for alpha, smoothed in Smoother(self.network).each(calls, grid.get("alpha", [self.alpha])):
             yield {"alpha": alpha}, smoothed
@@ -53,10 +53,10 @@ class NSQN(Representation[Ranked]):
         self.network = network
         self.alpha = alpha
 
-    def profile(self, X: Any) -> Ranked:
+    def profile(self, X: Data) -> Ranked:
         return next(self.profile_grid(X, {}))[1]
 
-    def profile_grid(self, X: Any, grid: Grid) -> Iterator[tuple[Setting, Ranked]]:
+    def profile_grid(self, X: Data, grid: Grid) -> Iterator[tuple[Setting, Ranked]]:
         calls = Calls.of(X, self.network.genes).matrix
         for alpha, smoothed in self.smoothed(calls, grid.get("alpha", [self.alpha])):
             yield {"alpha": alpha}, Ranked.of(smoothed, self.ties)

@@ -1,10 +1,9 @@
 """A user's own method as a representation: a scikit-learn transformer, or features that were computed elsewhere."""
 
 import inspect
-from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -17,6 +16,7 @@ from mutbench.io.formats.matrix import samples_by_features
 from mutbench.io.patients import Identifiers, patient_of
 from mutbench.io.source import Source
 from mutbench.io.text.table import interpret
+from mutbench.names import Settings
 from mutbench.numerics.arrays import Array, Matrix
 from mutbench.representations.base import Representation, Setting
 from mutbench.runtime.user_code import load_transformer
@@ -41,9 +41,7 @@ class UserTransformer(Representation[Patients]):
 
     supervised = True
 
-    def __init__(
-        self, transformer: str, settings: Mapping[str, Any], network: Network | None = None, random_state: int = 0
-    ):
+    def __init__(self, transformer: str, settings: Settings, network: Network | None = None, random_state: int = 0):
         self.transformer = transformer
         self.settings = settings
         self.network = network
@@ -55,7 +53,7 @@ class UserTransformer(Representation[Patients]):
         changed.settings = {**self.settings, **setting}
         return changed
 
-    def profile(self, X: Cohort) -> Patients:
+    def profile(self, X: Cohort) -> Patients:  # type: ignore[override]
         mutations = X.mutations
         if self.network is not None:
             mutations = mutations.reindex(columns=self.network.genes, fill_value=np.int16(0))
@@ -85,7 +83,7 @@ class UserTransformer(Representation[Patients]):
             )
         return matrix
 
-    def _names(self, sample: Any, columns: int) -> Array:
+    def _names(self, sample: object, columns: int) -> Array:
         if isinstance(sample, pd.DataFrame):
             return sample.columns.astype(str).to_numpy()
         if hasattr(self.fitted_, "get_feature_names_out"):
@@ -99,7 +97,7 @@ class GivenFeatures(Representation[Array]):
     def __init__(self, table: str):
         self.table = table
 
-    def profile(self, X: Cohort) -> Array:
+    def profile(self, X: Cohort) -> Array:  # type: ignore[override]
         source = Source.of(self.table)
         values = interpret(source, (), lambda table: samples_by_features(table, Identifiers(set(X.patients))))
         values = values.rename(index=patient_of)
@@ -111,7 +109,7 @@ class GivenFeatures(Representation[Array]):
         self.names_ = values.columns.to_numpy()
         return np.ascontiguousarray(values, np.float32)
 
-    def at(self, setting: dict[str, Any]) -> "GivenFeatures":
+    def at(self, setting: Setting) -> Self:
         return self
 
     def learn(self, training: Array) -> None:

@@ -1,7 +1,7 @@
 """The project's own representation: three weak views of a tumour, each weighted by how much to expect of it."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from mutbench.errors import InputError
 from mutbench.numerics.arrays import Array
 from mutbench.representations.base import Representation
 from mutbench.representations.baselines import Burden
-from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.calls import Calls, Data
 from mutbench.representations.shared.smoothing import Smoother
 
 PRIOR_VARIANCES = {"burden": 0.02, "burden_curve": 0.02, "genes": 0.1, "neighbourhoods": 0.05}
@@ -47,7 +47,7 @@ class WeightedProfiles(Representation[Tumours]):
         self.network = network
         self.without = without
 
-    def profile(self, X: Any) -> Tumours:
+    def profile(self, X: Data) -> Tumours:
         named = Calls.of(X) if hasattr(X, "columns") or hasattr(X, "layers") else Calls.of(X, self.network.genes)
         return Tumours(named, Smoother(self.network).step(named.on(self.network.genes).matrix))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -24,7 +24,7 @@ from mutbench.tasks.jobs import COEXPRESSION_BUILDER
 from mutbench.tasks.rows import LISTED_VARIANT, TABLES
 
 if TYPE_CHECKING:
-    from mutbench.representations.base import Representation
+    from mutbench.representations.base import AnyRepresentation
 
 COLUMNS = {
     name: [*IDENTITY, *(each for each in row._fields if row._field_defaults.get(each, 0) is not None), LISTED_VARIANT]
@@ -110,7 +110,7 @@ class AnalysisInputs:
 
     def representation(
         self, cohort: Cohort, cohort_name: str, name: str, network: str = NONE, variant: str = DEFAULT
-    ) -> "Representation[Any]":
+    ) -> "AnyRepresentation":
         """Build the unfitted representation of a declared job, with the study's parameters and the real priors."""
         for job in [*self.job.survival_jobs, *self.job.clustering_jobs]:
             if (job.cohort, job.representation, job.network, job.variant) == (cohort_name, name, network, variant):

@@ -169,7 +169,7 @@ class _Combination:
         for driver, names in drivers.items():
             entry, files = CLUSTERERS[names[0]], dict(inputs)
             own_options = method.clusterer_options if driver == CLUSTERERS[method.clusterer].driver else {}
-            settings = {**own_options, **given}
+            settings = {**self.listed.parameters, **own_options, **given}
             cutoffs = entry.exome_cutoffs if "panel" in self.cohort.settings else ()
             job = ClusteringJob(
                 **shared,
@@ -181,7 +181,8 @@ class _Combination:
                 patient_share=settings.get("patient_share", SUBSAMPLE_SHARE),
                 column_share=settings.get("column_share", SUBSAMPLE_SHARE),
                 variants=self.listed.clustering_variants,
-                describe=method.describe,
+                takes_mutations=entry.takes_mutations,
+                silhouettes=method.choice == "silhouette",
                 exome_cutoffs=[key for key in cutoffs if key in settings and key not in given],
                 tuned=list(method.tuned) if "tuning" in files else [],
             )

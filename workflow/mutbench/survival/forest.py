@@ -1,7 +1,6 @@
 """scikit-survival's random survival forest, untuned."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from sksurv.ensemble import RandomSurvivalForest
@@ -15,9 +14,11 @@ TREES = 100
 
 @dataclass(frozen=True)
 class Forest:
+    """Trees that were grown on some `columns` of the features."""
+
     columns: Array
     trees: RandomSurvivalForest
-    setting: dict[str, Any] = field(default_factory=dict)
+    setting: dict[str, object] = field(default_factory=dict)
 
     def risk(self, X: Matrix) -> Array:
         return self.trees.predict(dense(X[:, self.columns], float)) if X.shape[0] else np.zeros(0)

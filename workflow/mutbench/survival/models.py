@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 from numba import njit
@@ -15,8 +15,10 @@ from mutbench.survival.folds import Split
 
 
 class Fitted(Protocol):
+    """A fitted survival model."""
+
     @property
-    def setting(self) -> dict[str, Any]:
+    def setting(self) -> dict[str, object]:
         """The model's own parameters, as used."""
 
     def risk(self, X: Matrix) -> Array: ...
@@ -28,7 +30,7 @@ class Linear:
 
     columns: Array
     coefficients: Array
-    setting: dict[str, Any] = field(default_factory=dict)
+    setting: dict[str, object] = field(default_factory=dict)
 
     def risk(self, X: Matrix) -> Array:
         return np.asarray(X[:, self.columns] @ self.coefficients, dtype=float)
@@ -54,6 +56,7 @@ class Search(ABC):
 
 
 def variances(X: Matrix, rows: Array) -> Array:
+    """Return each column's variance over these rows."""
     if isinstance(X, np.ndarray):
         return _dense_variances(np.ascontiguousarray(X), rows)
     return mean_variance_axis(sparse.csr_array(X[rows], dtype=float), axis=0)[1] if X.shape[1] else np.zeros(0)
@@ -74,5 +77,6 @@ def _dense_variances(X: Array, rows: Array) -> Array:
 
 
 def penalised_and_free(X: Matrix, unpenalised: int) -> tuple[Matrix, Array]:
+    """Split off the last `unpenalised` columns."""
     width = X.shape[1] - unpenalised
     return X[:, :width] if unpenalised else X, dense(X[:, width:], float)

@@ -10,7 +10,7 @@ from sklearn.model_selection import ParameterGrid
 
 from mutbench.data.cohort import Cohort
 from mutbench.numerics.arrays import Array
-from mutbench.representations.base import Grid, Representation, Setting
+from mutbench.representations.base import AnyRepresentation, Grid, Setting
 from mutbench.runtime.progress import with_progress
 from mutbench.seeds import derive_seed
 from mutbench.survival.folds import Fold, Split, inner_splits
@@ -41,7 +41,7 @@ class FoldResult:
 
 def cross_validate(
     cohort: Cohort,
-    representation: Representation[Any],
+    representation: AnyRepresentation,
     grid: Grid | None,
     search: SearchFactory,
     folds: Sequence[Fold],
@@ -80,7 +80,7 @@ class _Tuner:
         self.supervised = supervised
         self.best: FoldResult | None = None
 
-    def consider(self, representation: Representation[Any], stage: Setting, profiles: Any, grid: Grid | None) -> None:
+    def consider(self, representation: AnyRepresentation, stage: Setting, profiles: Any, grid: Grid | None) -> None:
         training = profiles[self.train]
         own = {} if grid is None else {**representation.grid(training), **grid}
         to_beat, winner = self.best.inner_score if self.best else -np.inf, None
@@ -106,6 +106,6 @@ class _Tuner:
             self.fold, setting, model, fitted.features_, to_beat, on_edge, self.held_out, risk, c_index
         )
 
-    def _scores(self, representation: Representation[Any], training: Any, search: Search) -> Array:
+    def _scores(self, representation: AnyRepresentation, training: Any, search: Search) -> Array:
         representation.learn(training[search.inner[0].train] if self.supervised else training)
         return search.scores(representation.apply(training), representation.unpenalised_)

@@ -21,6 +21,7 @@ def _violation(weight: float, gradient: float, penalty: float) -> float:
 
 @njit(cache=True, fastmath=FAST)
 def worst_violation(weights: Array, gradient: Array, penalties: Array) -> float:
+    """Return how far the weight that is furthest from its optimality condition is."""
     worst = 0.0
     for column in range(len(weights)):
         worst = max(worst, _violation(weights[column], gradient[column], penalties[column]))

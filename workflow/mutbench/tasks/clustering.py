@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from mutbench.clustering.consensus import NO_VOTE, Consensus, conclude, drawn_count, gather_votes
+from mutbench.clustering.diagnostics import Separation
 from mutbench.data.cohort import Cohort
 from mutbench.data.randomisation import null_mutations
 from mutbench.errors import NotEnoughData
@@ -63,8 +64,10 @@ def _variant_rows(
 ) -> Iterator[Row]:
     """One consensus is in memory at a time, since each is patients by patients."""
     representation = priors.representation(job.estimator, parameters, job.wrapper)
-    describe = load(job.describe)(representation, cohort) if job.describe else None
-    clusterer = load(job.driver).of(representation, cohort, **options)
+    given = (representation, cohort) if job.takes_mutations else (representation.to_cluster(cohort),)
+    clusterer = load(job.driver)(*given, **options)
+    separation = Separation(given[0], representation.alignment_) if job.silhouettes else None
+    del given  # The clusterer keeps a form of its own.
     # Two patients for each cluster, on average, is the least that can tell one from another.
     most = drawn_count(clusterer.shape[0], job.patient_share) // 2
     clusters = [count for count in job.clusters if count <= most]
@@ -91,7 +94,7 @@ def _variant_rows(
             subsamples=job.subsamples,
             edges_unchanged=priors.edges_unchanged,
             parameters=json.dumps(parameters),
-            **(describe(result) if describe else {}),
+            **(separation.of(result) if separation else {}),
         )
         subtypes = np.where(result.labels == NO_VOTE, UNASSIGNED, (result.labels + 1).astype(str))
         yield Subtypes(name, count, cohort.patients.to_numpy(), subtypes)

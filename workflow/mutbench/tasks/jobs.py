@@ -120,6 +120,10 @@ class ClusteringJob(Job):
         What a subsample draws.
     variants
         The `variant` of its rows in the tables, each with the further parameters that it is clustered at.
+    takes_mutations
+        As in the registry of clusterers.
+    silhouettes
+        Whether each consensus also gets the measures of `clustering.diagnostics`.
     exome_cutoffs
         The options that count mutations in an exome, and so shrink with a gene panel.
     tuned
@@ -136,7 +140,8 @@ class ClusteringJob(Job):
     patient_share: float
     column_share: float
     variants: Mapping[str, Settings]
-    describe: str | None = None
+    takes_mutations: bool = False
+    silhouettes: bool = False
     exome_cutoffs: Sequence[str] = ()
     tuned: Sequence[str] = ()
 
@@ -146,7 +151,7 @@ class ClusteringJob(Job):
 
     @property
     def loaded(self) -> list[str]:
-        return [*super().loaded, self.driver, *filter(None, [self.describe])]
+        return [*super().loaded, self.driver]
 
 
 def method_key(representation: str, variant: str) -> str:

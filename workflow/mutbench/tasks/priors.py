@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from mutbench.data.randomisation import rewired, shuffled_order, unchanged_share
 from mutbench.loading import load
 from mutbench.names import COEXPRESSION, Settings
 from mutbench.numerics.arrays import Array
-from mutbench.representations.base import Representation
+from mutbench.representations.base import AnyRepresentation
 from mutbench.seeds import stream
 from mutbench.survival.folds import Fold
 from mutbench.tasks.jobs import COEXPRESSION_BUILDER, Job
@@ -70,7 +70,7 @@ class Priors:
                 nearest = np.where(self.nearest < 0, self.nearest, np.argsort(order)[self.nearest])[order]
         return replace(self, network=network, nearest=nearest, edges_unchanged=unchanged_share(self.network, network))
 
-    def representation(self, estimator: str, parameters: Settings, wrapper: str | None = None) -> Representation[Any]:
+    def representation(self, estimator: str, parameters: Settings, wrapper: str | None = None) -> AnyRepresentation:
         """Build an unfitted representation on these priors. The arguments are as in `Job`."""
         given = {"network": self.network, "ontology": self.ontology}
         priors = {name: prior for name, prior in given.items() if prior is not None}

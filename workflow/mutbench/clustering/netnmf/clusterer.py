@@ -1,7 +1,6 @@
 """The clusterer of NBS and SCN: subsample the mutations, smooth, normalise, and factorise by netNMF."""
 
 from collections.abc import Sequence
-from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
@@ -12,9 +11,9 @@ from mutbench.clustering.netnmf.nearest import nearest_genes, nearest_graph
 from mutbench.clustering.netnmf.solver import FLOOR, factorise
 from mutbench.errors import InputError, NotEnoughData
 from mutbench.numerics.arrays import Array
-from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.calls import Calls, Data
 from mutbench.representations.shared.quantiles import Ranked
-from mutbench.representations.shared.smoothing import SPREAD_GENES, Smoother
+from mutbench.representations.shared.smoothing import SPREAD_GENES
 from mutbench.representations.smoothed import NSQN
 from mutbench.seeds import stream
 
@@ -44,13 +43,15 @@ class NetNMFClusterer(Clusterer):
     def __init__(
         self,
         representation: NSQN,
-        mutations: Any,
+        mutations: Data,
         penalty: float = 200,
         neighbours: int = 11,
         iterations: int = 250,
         min_drawn_mutations: int = 0,
         nearest: Array | None = None,
     ):
+        if not isinstance(representation, NSQN):
+            raise InputError("netNMF needs a method that smooths and quantile normalises, such as nbs. Use nmf.")
         if penalty < 0 or iterations < 1:
             raise InputError(f"netNMF needs penalty >= 0 and iterations >= 1, not {penalty} and {iterations}.")
         network = representation.network
@@ -68,14 +69,9 @@ class NetNMFClusterer(Clusterer):
                 "neighbours. Compute it from this network with `nearest_genes`."
             )
         self.graph = nearest_graph(network, nearest)
-        self._smoother = Smoother(network, representation.normalisation)
         self._spread = None
         if len(network.genes) <= SPREAD_GENES:
             self._spread = self._smooth(sparse.eye_array(len(network.genes), format="csr"))
-
-    @classmethod
-    def of(cls, representation: Any, cohort: Any, **options: Any) -> Self:
-        return cls(representation, cohort, **options)
 
     def vote(self, subsamples: Subsamples, clusters: Sequence[int]) -> dict[tuple[str, int], Array]:
         votes = {
@@ -107,10 +103,11 @@ class NetNMFClusterer(Clusterer):
         return ranked.normalise(ranked.target())
 
     def _smooth(self, calls: sparse.csr_array) -> Array:
-        return self._smoother.smooth(calls, [self.representation.alpha])[0]
+        return next(self.representation.smoothed(calls, [self.representation.alpha]))[1]
 
 
 def random_start(seed: int, n_clusters: int, patients: int) -> Array:
+    """Return a round's first loadings, components by patients."""
     return stream(seed, "netnmf", n_clusters).random((n_clusters, patients))
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import groupby
 from numbers import Integral, Real
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClusterMixin
@@ -16,7 +16,7 @@ from mutbench.clustering.consensus import NO_VOTE, Clusterer, Subsamples, cut_av
 from mutbench.clustering.nmf.matrix import Columns, checked, low_rank_plus_sparse
 from mutbench.clustering.nmf.solver import descend, nndsvda
 from mutbench.errors import InputError, NotEnoughData
-from mutbench.numerics.arrays import Array
+from mutbench.numerics.arrays import AnyMatrix, Array
 from mutbench.runtime.progress import with_progress
 
 RANKS_A_FORM = 6
@@ -34,7 +34,7 @@ class NMFClusterer(Clusterer):
     # Lanes stand idle while the last subsamples of a batch converge, so batches are large.
     batch = 500
 
-    def __init__(self, features: Any):
+    def __init__(self, features: AnyMatrix):
         self.features = checked(features)
         self.shape = self.features.shape
         self._forms: dict[int, Columns] = {}
@@ -91,7 +91,7 @@ class ConsensusNMF(ClusterMixin, BaseEstimator):
         self.patient_share = patient_share
         self.feature_share = feature_share
 
-    def fit(self, X: Any, y: Any = None) -> Self:
+    def fit(self, X: AnyMatrix, y: object = None) -> Self:
         for name, least in (("n_clusters", 1), ("subsamples", 1), ("random_state", 0)):
             _check_whole_number(name, getattr(self, name), least)
         shares = {"patient_share": self.patient_share, "feature_share": self.feature_share}
@@ -112,7 +112,7 @@ class ConsensusNMF(ClusterMixin, BaseEstimator):
         return tags
 
 
-def factorise(features: Any, n_components: int) -> tuple[Array, Array]:
+def factorise(features: AnyMatrix, n_components: int) -> tuple[Array, Array]:
     """One NMF of a whole matrix: loadings (patients by components) and components (those by features)."""
     X = checked(features)
     _check_whole_number("n_components", n_components, 1)
@@ -129,7 +129,7 @@ def largest_loading(loadings: Array) -> Array:
     return np.where(loadings.any(axis=1), loadings.argmax(axis=1), NO_VOTE)
 
 
-def _check_whole_number(name: str, value: Any, least: int) -> None:
+def _check_whole_number(name: str, value: object, least: int) -> None:
     if not isinstance(value, Integral) or int(value) < least:
         raise InputError(f"{name} must be a whole number of at least {least}, but is {value!r}.")
 

@@ -5,13 +5,17 @@ Lanes never mix: a subsample's result does not depend on its neighbours.
 
 # Compiled with imported code of digest 72de3bacc8e8.
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numba import njit
 
 from mutbench.numerics.arrays import Array
-from mutbench.numerics.lanes import LANES, TILE, each, if_above, registers, vectors
+from mutbench.numerics.lanes import LANES, TILE, Vectors, each, if_above, registers, vectors
+
+if TYPE_CHECKING:
+    from mutbench.clustering.nmf.matrix import Packed
+    from mutbench.clustering.nmf.solver import Lanes
 
 BLOCK = TILE
 """Columns that share each load of a row in the dense products."""
@@ -20,7 +24,7 @@ TOLERANCE = 1e-4
 
 
 @njit(cache=True, inline="always")
-def _descend(k: int, row: Any, target: Any, gram: Any, steps: Any) -> Any:
+def _descend(k: int, row: Vectors, target: Vectors, gram: Vectors, steps: Vectors) -> Vectors:
     """Update one row of a factor, a component at a time. Returns the size of its projected gradient."""
     zero = violation = each(0)
     for t in range(k):
@@ -36,7 +40,7 @@ def _descend(k: int, row: Any, target: Any, gram: Any, steps: Any) -> Any:
 
 
 @njit(cache=True)
-def _add_product(matrix: Array, source: Any, first_source: int, out: Any, first_out: int, k: int) -> None:
+def _add_product(matrix: Array, source: Vectors, first_source: int, out: Vectors, first_out: int, k: int) -> None:
     """`out[first_out:] += matrix @ source[first_source:]`, for rows of `k` vectors."""
     for j in range(matrix.shape[1]):
         for i in range(matrix.shape[0]):
@@ -46,7 +50,7 @@ def _add_product(matrix: Array, source: Any, first_source: int, out: Any, first_
 
 
 @njit(cache=True)
-def _set_steps(gram: Any, steps: Any, k: int) -> None:
+def _set_steps(gram: Vectors, steps: Vectors, k: int) -> None:
     """Complete a Gram matrix from its lower triangle, and invert its diagonal."""
     for t in range(k):
         steps[t] = if_above(gram[t * k + t], each(1e-37), each(1) / gram[t * k + t], each(0))
@@ -55,86 +59,103 @@ def _set_steps(gram: Any, steps: Any, k: int) -> None:
 
 
 @njit(cache=True)
-def iterate(components: tuple[int, ...], matrix: Any, lanes: Any, limit: int) -> None:
-    """Alternate updates of W and H until a running lane converges or has had `limit` iterations.
-
-    The length of `components` is the rank: as part of the type, it lets the compiler unroll every short
-    loop. `matrix` is a `Packed`, `lanes` a `Lanes`. One pass over the columns updates H and gathers what
-    the next update of W needs, so H is read once an iteration.
-    """
-    k = len(components)
-    patients, rows = len(lanes.drawn), len(lanes.W)
-    dense, starts, indices, values = matrix.dense, matrix.starts, matrix.indices, matrix.values
-    first_dense = rows - dense.shape[1]
-    W, H, XH, W0 = vectors(lanes.W), vectors(lanes.H), vectors(lanes.XH), vectors(lanes.W0)
-    WW, HH, steps = vectors(lanes.WW), vectors(lanes.HH), vectors(lanes.steps)
-    drawn, copies, block = vectors(lanes.drawn), vectors(lanes.copies), vectors(lanes.block)
-    floor, fill, zero = vectors(lanes.floor)[0], vectors(lanes.fill)[0], each(0)
-    row, target, tile = registers(components), registers(components), registers(components)
+def advance(components: tuple[int, ...], matrix: "Packed", lanes: "Lanes", limit: int) -> None:
+    """Iterate until a running lane converges or has had `limit` iterations."""
     finished = False
     while not finished:
-        age, violation = vectors(lanes.age)[0], zero
-        _set_steps(HH, steps, k)
-        for t in range(k * k):
-            WW[t] = zero
-        for i in range(patients):
-            for t in range(k):
-                row[t], target[t] = W[i * k + t], XH[i * k + t] * drawn[i]
-            violation += _descend(k, row, target, HH, steps)
-            for t in range(k):
-                W[i * k + t], XH[i * k + t] = if_above(age, zero, row[t], target[t]), zero
-                for r in range(t + 1):
-                    WW[t * k + r] += row[t] * row[r]
-        _set_steps(WW, steps, k)
-        for t in range(k * k):
-            HH[t] = zero
-        for t in range(patients * k, rows * k):
-            W[t] = XH[t] = zero
-        _add_product(matrix.basis.T, W, 0, W, patients, k)
+        iterate(components, matrix, lanes)
+        finished = _mark_finished(lanes.violation, lanes.first_violation, lanes.age, lanes.running, limit)
 
-        for group in range(len(dense)):
-            for t in range(BLOCK * k):
-                tile[t] = zero
-            for i in range(dense.shape[1]):
-                for b in range(BLOCK):
-                    for t in range(k):
-                        tile[b * k + t] += each(dense[group, i, b]) * W[(first_dense + i) * k + t]
-            for t in range(BLOCK * k):
-                block[t] = tile[t]
+
+@njit(cache=True)
+def iterate(components: tuple[int, ...], matrix: "Packed", lanes: "Lanes") -> None:
+    """Update W and then H once in every lane, and leave the size of the projected gradient in `lanes.violation`.
+
+    The length of `components` is the rank: as part of the type, it lets the compiler unroll every short loop.
+    """
+    W, W0, age = vectors(lanes.W), vectors(lanes.W0), vectors(lanes.age)[0]
+    _update_loadings(components, lanes)
+    _update_components(components, matrix, lanes)
+    for t in range(len(lanes.drawn) * len(components)):
+        W[t] = if_above(age, each(0), W[t], W0[t])
+
+
+@njit(cache=True)
+def _update_loadings(components: tuple[int, ...], lanes: "Lanes") -> None:
+    """Update W from XH' and HH', leave W'W, and clear XH'. A starting lane takes its P as W."""
+    k, patients, zero = len(components), len(lanes.drawn), each(0)
+    W, XH, drawn, age = vectors(lanes.W), vectors(lanes.XH), vectors(lanes.drawn), vectors(lanes.age)[0]
+    WW, HH, steps = vectors(lanes.WW), vectors(lanes.HH), vectors(lanes.steps)
+    row, target, violation = registers(components), registers(components), zero
+    _set_steps(HH, steps, k)
+    for t in range(k * k):
+        WW[t] = zero
+    for i in range(patients):
+        for t in range(k):
+            row[t], target[t] = W[i * k + t], XH[i * k + t] * drawn[i]
+        violation += _descend(k, row, target, HH, steps)
+        for t in range(k):
+            W[i * k + t], XH[i * k + t] = if_above(age, zero, row[t], target[t]), zero
+            for r in range(t + 1):
+                WW[t * k + r] += row[t] * row[r]
+    vectors(lanes.violation)[0] = violation
+
+
+@njit(cache=True)
+def _update_components(components: tuple[int, ...], matrix: "Packed", lanes: "Lanes") -> None:
+    """Update H, and in the same pass gather the XH' and HH' that W needs next, so that H is read only once."""
+    k, patients, rows, zero = len(components), len(lanes.drawn), len(lanes.W), each(0)
+    dense, starts, indices, values = matrix.dense, matrix.starts, matrix.indices, matrix.values
+    W, H, XH, first_dense = vectors(lanes.W), vectors(lanes.H), vectors(lanes.XH), rows - dense.shape[1]
+    WW, HH, steps = vectors(lanes.WW), vectors(lanes.HH), vectors(lanes.steps)
+    copies, block, violation = vectors(lanes.copies), vectors(lanes.block), vectors(lanes.violation)[0]
+    floor, fill, age = vectors(lanes.floor)[0], vectors(lanes.fill)[0], vectors(lanes.age)[0]
+    row, target, tile = registers(components), registers(components), registers(components)
+    _set_steps(WW, steps, k)
+    for t in range(k * k):
+        HH[t] = zero
+    for t in range(patients * k, rows * k):
+        W[t] = XH[t] = zero
+    _add_product(matrix.basis.T, W, 0, W, patients, k)
+    for group in range(len(dense)):
+        for t in range(BLOCK * k):
+            tile[t] = zero
+        for i in range(dense.shape[1]):
             for b in range(BLOCK):
-                j = np.uint64(group * BLOCK + b)
-                entries = range(starts[j], starts[j + np.uint64(1)])
                 for t in range(k):
-                    row[t], target[t] = H[j * np.uint64(k) + np.uint64(t)], block[b * k + t]
-                for entry in entries:
-                    value, at = each(values[entry]), indices[entry] * k
-                    for t in range(k):
-                        target[t] += value * W[at + t]
-                violation += copies[j] * _descend(k, row, target, WW, steps)
+                    tile[b * k + t] += each(dense[group, i, b]) * W[(first_dense + i) * k + t]
+        for t in range(BLOCK * k):
+            block[t] = tile[t]
+        for b in range(BLOCK):
+            j = np.uint64(group * BLOCK + b)
+            entries = range(starts[j], starts[j + np.uint64(1)])
+            for t in range(k):
+                row[t], target[t] = H[j * np.uint64(k) + np.uint64(t)], block[b * k + t]
+            for entry in entries:
+                value, at = each(values[entry]), indices[entry] * k
                 for t in range(k):
-                    row[t] = if_above(age, zero, row[t], if_above(target[t], floor, target[t], fill))
-                    H[j * np.uint64(k) + np.uint64(t)] = row[t]
-                    block[b * k + t] = target[t] = row[t] * copies[j]
-                    for r in range(t + 1):
-                        HH[t * k + r] += target[t] * row[r]
-                for entry in entries:
-                    value, at = each(values[entry]), indices[entry] * k
-                    for t in range(k):
-                        XH[at + t] += value * target[t]
-            for t in range(BLOCK * k):
-                tile[t] = block[t]
-            for i in range(dense.shape[1]):
+                    target[t] += value * W[at + t]
+            violation += copies[j] * _descend(k, row, target, WW, steps)
+            for t in range(k):
+                row[t] = if_above(age, zero, row[t], if_above(target[t], floor, target[t], fill))
+                H[j * np.uint64(k) + np.uint64(t)] = row[t]
+                block[b * k + t] = target[t] = row[t] * copies[j]
+                for r in range(t + 1):
+                    HH[t * k + r] += target[t] * row[r]
+            for entry in entries:
+                value, at = each(values[entry]), indices[entry] * k
                 for t in range(k):
-                    total = XH[(first_dense + i) * k + t]
-                    for b in range(BLOCK):
-                        total += each(dense[group, i, b]) * tile[b * k + t]
-                    XH[(first_dense + i) * k + t] = total
-
-        _add_product(matrix.basis, XH, patients, XH, 0, k)
-        for t in range(patients * k):
-            W[t] = if_above(age, zero, W[t], W0[t])
-        block[0] = violation
-        finished = _mark_finished(lanes.block[0], lanes.first_violation, lanes.age, lanes.running, limit)
+                    XH[at + t] += value * target[t]
+        for t in range(BLOCK * k):
+            tile[t] = block[t]
+        for i in range(dense.shape[1]):
+            for t in range(k):
+                total = XH[(first_dense + i) * k + t]
+                for b in range(BLOCK):
+                    total += each(dense[group, i, b]) * tile[b * k + t]
+                XH[(first_dense + i) * k + t] = total
+    _add_product(matrix.basis, XH, patients, XH, 0, k)
+    vectors(lanes.violation)[0] = violation
 
 
 @njit(cache=True)

@@ -5,7 +5,7 @@ two parts take a fraction of the arithmetic. The approximation acts as the matri
 vectors, left and right, which is where NMF's factors mostly lie.
 """
 
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numba import njit
@@ -14,7 +14,7 @@ from sklearn.utils.extmath import randomized_svd, row_norms
 
 from mutbench.clustering.nmf.kernels import BLOCK
 from mutbench.errors import InputError
-from mutbench.numerics.arrays import Array, Matrix, entries_at
+from mutbench.numerics.arrays import AnyMatrix, Array, Matrix, entries_at
 from mutbench.seeds import stream
 
 SPARSE_SHARE = 0.25
@@ -89,7 +89,7 @@ class Columns(NamedTuple):
         return counts
 
 
-def checked(features: Any) -> Matrix:
+def checked(features: AnyMatrix) -> Matrix:
     """`features` in float32: sparse if it is mostly zeros and dense otherwise, however it came."""
     try:
         if sparse.issparse(features):

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from mutbench.clustering.nmf.kernels import BLOCK, iterate, orthonormalise
+from mutbench.clustering.nmf.kernels import BLOCK, advance, orthonormalise
 from mutbench.clustering.nmf.matrix import Packed
 from mutbench.numerics.arrays import Array
 from mutbench.numerics.lanes import LANES, lane_array
@@ -36,6 +36,7 @@ class Lanes(NamedTuple):
     floor: Array
     fill: Array
     age: Array
+    violation: Array
     first_violation: Array
     running: Array
 
@@ -44,11 +45,11 @@ class Lanes(NamedTuple):
         patients, width = len(matrix.basis), matrix.width
         rows = patients + matrix.basis.shape[1]
         factors = [(patients,), (width,), (rows, k), (patients, k), (width, k), (rows, k)]
-        small = [(k, k), (k, k), (k,), (BLOCK * k,), (), (), (), ()]
+        small = [(k, k), (k, k), (k,), (BLOCK * k,), (), (), (), (), ()]
         return cls._make([*(lane_array(*shape) for shape in factors + small), np.zeros(LANES, bool)])
 
     def advance(self, matrix: Packed, limit: int) -> None:
-        iterate((0,) * len(self.steps), matrix, self, limit)
+        advance((0,) * len(self.steps), matrix, self, limit)
 
     def project(self, matrix: Packed, P: Array, floor: float) -> None:
         """Leave XH and H'H in `XH` and `HH`, where H is X'P with zeros wherever it is not above `floor`."""

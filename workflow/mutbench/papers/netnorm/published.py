@@ -29,7 +29,7 @@ BARELY_PREDICTED, UNPREDICTED = ("OV", "BRCA", "KIRC", "GBM"), ("LUSC", "HNSC")
 AVERAGED_P = {"LUAD": 0.048, "SKCM": 0.057}
 """NetNorM's risk averaged with the clinical one, against the clinical one."""
 DRAWS_BEATEN = {"netnorm": {"LUAD": "8 of 10", "SKCM": "10 of 10"}, "nsqn": {"LUAD": "0 of 10", "SKCM": "7 of 10"}}
-CHOSEN = {"netnorm": {"LUAD": 315, "SKCM": 140}, "nsqn": {"LUAD": 0.6, "SKCM": 0.25}}
+CHOSEN: dict[str, dict[str, float]] = {"netnorm": {"LUAD": 315, "SKCM": 140}, "nsqn": {"LUAD": 0.6, "SKCM": 0.25}}
 """The median k or alpha over folds. For LUAD, the caption of the paper's Fig 5 says 295 instead."""
 BEST_GENE, BEST_GENE_FOLDS = "TP53", {"HNSC": "17 of 20", "BRCA": "19 of 20"}
 FREQUENT_GENES = {"LUAD": (21, 9, 5), "SKCM": (10, 1, 1)}

@@ -1,7 +1,7 @@
 """Mutations in the sparse, gene-aligned form that the representations start from."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,10 @@ from scipy import sparse
 
 from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError, examples
-from mutbench.numerics.arrays import Array, entries_at
+from mutbench.numerics.arrays import AnyMatrix, Array, entries_at
+
+Data: TypeAlias = Cohort | pd.DataFrame | AnyMatrix
+"""What a representation takes: a cohort, a DataFrame with genes as columns, or a bare matrix."""
 
 
 @dataclass(frozen=True)
@@ -20,12 +23,12 @@ class Calls:
     genes: pd.Index
 
     @classmethod
-    def of(cls, X: Any, genes: pd.Index | None = None) -> Self:
+    def of(cls, X: Data, genes: pd.Index | None = None) -> Self:
         """Take a cohort, a DataFrame with gene names, or a bare matrix whose columns are `genes`.
 
         Given `genes`, the result has exactly those: others are dropped, missing ones are zero columns.
         """
-        table = X.mutations if isinstance(X, Cohort) else X
+        table: pd.DataFrame = X.mutations if isinstance(X, Cohort) else X
         named = isinstance(table, pd.DataFrame) and not isinstance(table.columns, pd.RangeIndex)
         values = table if sparse.issparse(table) else np.asarray(table)
         quick = isinstance(values, np.ndarray) and values.ndim == 2 and values.dtype.kind in "biuf"

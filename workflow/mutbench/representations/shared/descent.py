@@ -50,6 +50,7 @@ class Descent:
 
 @lru_cache(maxsize=2)
 def descent_of(ontology: Ontology) -> Descent:
+    """Return the descent of an ontology, which is built once."""
     return Descent(ontology)
 
 

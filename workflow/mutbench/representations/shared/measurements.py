@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,7 @@ import pandas as pd
 from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError, examples
 from mutbench.numerics.arrays import Array, Matrix, dense
-from mutbench.representations.shared.calls import Calls
+from mutbench.representations.shared.calls import Calls, Data
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Measurements:
     identities: Array
 
     @classmethod
-    def of(cls, X: Any, layer: str) -> Self:
+    def of(cls, X: Data, layer: str) -> Self:
         """Take that layer of a cohort, or a DataFrame or matrix that holds such data."""
         if layer == "mutations":
             return cls.of_calls(Calls.of(X), X)
@@ -44,7 +44,7 @@ class Measurements:
         return cls(values, features, _identities(X, values))
 
     @classmethod
-    def of_calls(cls, calls: Calls, X: Any) -> Self:
+    def of_calls(cls, calls: Calls, X: Data) -> Self:
         """From mutations, or profiles derived from them, of the patients in `X`."""
         return cls(calls.matrix, calls.genes, _identities(X, calls.matrix))
 
@@ -67,7 +67,7 @@ class Measurements:
         return type(self)(self.values[patients], self.features, self.identities[patients])
 
 
-def _identities(X: Any, values: Matrix) -> Array:
+def _identities(X: Data, values: Matrix) -> Array:
     names = X.patients if isinstance(X, Cohort) else X.index if isinstance(X, pd.DataFrame) else None
     # Row numbers are not names: two tables would both have a patient 0.
     if names is not None and not pd.api.types.is_integer_dtype(names):

@@ -99,7 +99,7 @@ class Neighbourhoods:
 
         The columns are `patient gene neighbours mutated_neighbours others mutated_others p_left_out
         p_counted`. The others are all reference patients but this one, neighbours included. `p_counted`, the
-        paper's test, adds the patient to the table: the mutation is then inputs for itself.
+        paper's test, adds the patient to the table: the mutation is then evidence for itself.
         """
         own = self.studied.calls
         known = self.reference.calls.on(own.genes).matrix

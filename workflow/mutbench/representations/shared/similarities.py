@@ -5,7 +5,6 @@ without any alteration, or with a constant row, has similarity 0 wherever a form
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -65,6 +64,21 @@ SIMILARITIES: dict[str, Callable[[Matrix, Matrix], Array]] = {
 }
 
 
+def centred(kernel: Array) -> Array:
+    """Without the means of its rows and columns. A constant matrix becomes exactly 0."""
+    shifted = np.asarray(kernel, float) - kernel[0, 0]
+    shifted -= shifted.mean(axis=0)
+    shifted -= shifted.mean(axis=1, keepdims=True)
+    return shifted
+
+
+def kernel_alignment(first: Array, second: Array) -> float:
+    """The cosine between two patients by patients matrices, each centred; 0 if one is constant."""
+    first, second = centred(first), centred(second)
+    lengths = np.linalg.norm(first) * np.linalg.norm(second)
+    return float(np.vdot(first, second) / lengths) if lengths else 0.0
+
+
 def _row_means(matrix: Matrix) -> Array:
     if not isinstance(matrix, np.ndarray):
         return np.diff(matrix.indptr)[:, None] / matrix.shape[1]
@@ -80,11 +94,10 @@ def _blocks(rows: Matrix, reference: Matrix) -> Iterator[tuple[Array, Array]]:
 
 
 def _cosine(blocks: Iterator[tuple[Array, Array]]) -> Array:
-    products: Any = None
-    left_squares: Any = 0
-    right_squares: Any = 0
+    left, right = next(blocks)
+    products, left_squares, right_squares = left @ right.T, np.vecdot(left, left), np.vecdot(right, right)
     for left, right in blocks:
-        products = left @ right.T if products is None else np.add(products, left @ right.T, out=products)
+        products += left @ right.T
         left_squares += np.vecdot(left, left)
         right_squares += np.vecdot(right, right)
     for start in range(0, len(products), ROWS_AT_ONCE):

@@ -42,6 +42,8 @@ class Path:
 
 
 class CoxnetSearch(Search):
+    """Tries the penalties of `SHARES`."""
+
     def scores(self, X: Matrix, unpenalised: int) -> Array:
         pairs, concordances = Pairs.of(self.y), []
         paths = coxnet_paths(X, self.y, [split.train for split in self.inner], unpenalised)
@@ -54,7 +56,7 @@ class CoxnetSearch(Search):
         (path,) = coxnet_paths(X, self.y, [np.arange(len(self.y))], unpenalised, SHARES[: candidate + 1])
         selected = np.flatnonzero(path.coefficients[-1])
         # NSQN has an `alpha` of its own in the same record.
-        setting = {"penalty": float(path.alphas[-1]), "converged": bool(path.converged[-1])}
+        setting: dict[str, object] = {"penalty": float(path.alphas[-1]), "converged": bool(path.converged[-1])}
         return Linear(path.columns[selected], path.coefficients[-1, selected], setting)
 
 

@@ -1,7 +1,7 @@
 """The sparse survival SVM of the NetNorM paper: a scikit-learn estimator, and a study's inner search over C."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from sklearn.base import BaseEstimator
@@ -9,7 +9,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from mutbench.errors import InputError, NotEnoughData
-from mutbench.numerics.arrays import Array, Matrix
+from mutbench.numerics.arrays import AnyMatrix, Array, Matrix
 from mutbench.survival.folds import Split
 from mutbench.survival.models import Linear, Search
 from mutbench.survival.pairs import Pairs
@@ -37,39 +37,46 @@ class SparseSurvivalSVM(BaseEstimator):
     def __init__(self, C: float | None = None):
         self.C = C
 
-    def fit(self, X: Any, y: Array) -> Self:
+    def fit(self, X: AnyMatrix, y: Array) -> Self:
         """`X` is patients by features, dense or sparse; `y` is scikit-survival's structured array."""
-        X, pairs = self._validated(X, reset=True), Pairs.of(y)
-        if X.shape[0] != len(y):
-            raise InputError(f"X has {X.shape[0]} patients but y has {len(y)}. See `Cohort.with_survival`.")
+        features = self._validated(X, reset=True)
+        pairs = _pairs_for(features.shape[0], y)
         if self.C is not None and not 0 < self.C < np.inf:
             raise InputError(f"C must be a positive number, not {self.C}.")
         if not pairs.exist:
             raise NotEnoughData("No patient is known to have outlived another, so there is nothing to fit.")
-        design, problem = Design(X), Problem(np.arange(len(y)), pairs)
+        design, problem = Design(features), Problem(np.arange(len(y)), pairs)
         self.C_ = problem.C = float(self.C or DEFAULT_MULTIPLE * design.smallest_C([problem])[0])
         solve(design, [problem])
-        self.coef_ = np.zeros(X.shape[1])
+        self.coef_ = np.zeros(features.shape[1])
         self.coef_[problem.columns] = -problem.weights
         return self
 
-    def predict(self, X: Any) -> Array:
+    def predict(self, X: AnyMatrix) -> Array:
         """Each patient's risk: higher means an earlier death."""
         check_is_fitted(self)
         selected = np.flatnonzero(self.coef_)
         return np.asarray(self._validated(X, reset=False)[:, selected] @ self.coef_[selected])
 
-    def score(self, X: Any, y: Array) -> float:
+    def score(self, X: AnyMatrix, y: Array) -> float:
         """Harrell's concordance."""
-        return Pairs.of(y).concordance(self.predict(X))
+        risk = self.predict(X)
+        return _pairs_for(len(risk), y).concordance(risk)
 
-    def _validated(self, X: Any, reset: bool) -> Any:
+    def _validated(self, X: AnyMatrix, reset: bool) -> Matrix:
         return validate_data(self, X, reset=reset, accept_sparse=["csr", "csc"], dtype=[np.float64, np.float32])
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = tags.target_tags.required = True
         return tags
+
+
+def _pairs_for(patients: int, y: Array) -> Pairs:
+    pairs = Pairs.of(y)
+    if patients != len(y):
+        raise InputError(f"X has {patients} patients but y has {len(y)}. See `Cohort.with_survival`.")
+    return pairs
 
 
 class SVMSearch(Search):

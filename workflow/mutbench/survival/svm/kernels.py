@@ -26,6 +26,21 @@ _NO_ROWS = np.zeros((0, 0))
 _NO_ENTRIES = np.zeros(0, np.uint32), np.zeros(0, np.uint32), np.zeros(0)
 
 
+class Block(NamedTuple):
+    """Either `dense` has rows, or the other three are a CSR matrix. As one type, both share a compiled solver."""
+
+    dense: Array
+    starts: Array
+    columns: Array
+    values: Array
+
+    @classmethod
+    def of(cls, X: Array | sparse.csc_array, rows: Array, columns: Array) -> Self:
+        if isinstance(X, np.ndarray):
+            return cls(_gather_dense(X, rows, columns), *_NO_ENTRIES)
+        return cls(_NO_ROWS, *_gather_sparse(X.data, X.indices, X.indptr, X.shape[0], rows, columns))
+
+
 @njit(cache=True, fastmath=FAST)
 def minimise(
     block: Block, weights: Array, level: Array, event: Array, penalty: float, tolerance: float
@@ -83,21 +98,6 @@ def violators(gradient: Array, support: Array, threshold: float) -> Array:
         found[count] = column
         count += abs(gradient[column]) > threshold
     return found[:count]
-
-
-class Block(NamedTuple):
-    """Either `dense` has rows, or the other three are a CSR matrix. As one type, both share a compiled solver."""
-
-    dense: Array
-    starts: Array
-    columns: Array
-    values: Array
-
-    @classmethod
-    def of(cls, X: Array | sparse.csc_array, rows: Array, columns: Array) -> Self:
-        if isinstance(X, np.ndarray):
-            return cls(_gather_dense(X, rows, columns), *_NO_ENTRIES)
-        return cls(_NO_ROWS, *_gather_sparse(X.data, X.indices, X.indptr, X.shape[0], rows, columns))
 
 
 @njit(cache=True)

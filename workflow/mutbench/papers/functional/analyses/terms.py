@@ -32,6 +32,7 @@ def term_tables(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
 
 def _cohort_terms(inputs: AnalysisInputs, studied: Studied, calls: pd.DataFrame) -> Pieces:
     sets, mutations, level = inputs.gene_sets, studied.cohort.mutations, studied.method.significance
+    assert sets is not None, "The analysis declares them."
     real, shuffled = (
         enrichment(each.mutated_genes(), sets, max_p=level).rename(columns={"list": "patient", "id": "term"})
         for each in (studied.neighbourhoods, studied.shuffled(inputs.seed, 0))

@@ -56,7 +56,9 @@ def _draw_tests(logrank: Axes, beyond: Axes, name: str, rows: pd.DataFrame) -> N
     beyond.plot(counts, style.minus_log10(rows["p_beyond_clinical"].mask(rows["degenerate"])), line, color=colour)
     if pd.notna(published := rows["published_best"].iloc[0]):
         # The text does not say at which number of subtypes, so the marks stand to the right of all.
-        logrank.plot(counts.max() + (0.4 if name == "nbs" else 0.9), published, **style.PUBLISHED | {"color": colour})
+        logrank.plot(
+            counts.max() + (0.4 if name == "nbs" else 0.9), published, "*", color=colour, markersize=8, zorder=5
+        )
 
 
 def _draw_extremes(axes: Axes, rows: pd.DataFrame) -> None:

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 from scipy.spatial.distance import pdist, squareform
 
-from mutbench.clustering.diagnostics import centred, kernel_alignment
 from mutbench.numerics.arrays import Array
 from mutbench.overview.composition import BANDS, band_numbers
 from mutbench.papers.hocus.analyses.solutions import HOCUS, PEARSON, SERIES
+from mutbench.representations.shared.similarities import centred, kernel_alignment
 from mutbench.results.collecting import Pieces, collected, rows_where
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.seeds import stream
@@ -30,7 +30,7 @@ def compare_kernels(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
 
 
 def closeness(values: Array) -> Array:
-    """Return patients by patients: 1 for equal values, and 0 for the two furthest apart. Of times, this is co-survival."""
+    """Return patients by patients: 1 for equal values, 0 for the two furthest apart. Of times, it is co-survival."""
     differences = np.abs(np.subtract.outer(values, values))
     return 1 - differences / (differences.max() or 1)
 

@@ -6,9 +6,9 @@ from sklearn.metrics import adjusted_rand_score
 from mutbench.data.cohort import Cohort
 from mutbench.errors import NotEnoughData
 from mutbench.names import CLUSTERING, NONE, SIGNIFICANT
-from mutbench.overview.verdicts.contenders import TUNED
 from mutbench.papers.netnorm.analyses.concordance import as_conditions, compared
 from mutbench.papers.netnorm.analyses.runs import METHOD, highlighted, in_cohorts_with, results, shown_clustering
+from mutbench.papers.netnorm.declaration import TUNED
 from mutbench.representations.clinical import Clinical
 from mutbench.results.collecting import rows_where, stacked
 from mutbench.results.inputs import AnalysisInputs
@@ -38,7 +38,7 @@ def stratification(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
     }
 
 
-def beyond_clinical(cohort: Cohort, subtypes: pd.Series) -> tuple[int, int, float, int, float] | None:
+def beyond_clinical(cohort: Cohort, subtypes: pd.Series) -> tuple[float, ...] | None:
     """Count the patients and covariates, and add the test of `groups_beyond`. None without events or covariates."""
     cohort = cohort.with_survival().select(subtypes.index)
     if not cohort.outcome["event"].any():
@@ -78,7 +78,7 @@ def beside_draws(clustering: pd.DataFrame) -> pd.DataFrame:
     return table.assign(
         draws=drawn.groupby(same).transform("count").where(real),
         draws_below=(drawn < observed).groupby(same).transform("sum").where(real),
-        saw_outcome=table["variant"] == TUNED,
+        saw_outcome=table["variant"].isin(TUNED),
     )
 
 
