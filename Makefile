@@ -3,13 +3,17 @@ CORES ?= 2
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test lint speed install
+.PHONY: demo test bounds lint speed install
 
 demo: install
 	$(BIN)/snakemake --cores $(CORES)
 
 test: install
 	$(BIN)/pytest --numprocesses $(CORES) --dist loadfile
+
+# numba's cache does not tell checked kernels from the others, so they get a cache of their own.
+bounds: install
+	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/checked-kernels $(BIN)/pytest --numprocesses $(CORES) --dist loadfile tests/unit
 
 lint: install
 	$(BIN)/ruff check

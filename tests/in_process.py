@@ -7,7 +7,7 @@ from mutbench import read_cohort, read_network
 from mutbench.data.cohort import pooled
 from mutbench.io.formats.gene_ontology import read_ontology
 from mutbench.io.stored import save_clinical, save_layer, save_network, save_ontology
-from mutbench.io.tidy import read_table, write_bundle
+from mutbench.io.tidy import read_table
 from mutbench.loading import from_json, load, to_json
 from mutbench.plotting.style import NothingToDraw
 from mutbench.results.inputs import analyse
@@ -29,7 +29,7 @@ class PaperRun:
         for job in self.outputs.grid.jobs.values():
             inputs = self.outputs.grid.inputs[job.path]
             files = {name: self._path(path) for name, path in inputs.items() if name != "nearest"}
-            write_bundle(find_subtypes(from_json(to_json(job), ClusteringJob), files), self._path(job.path))
+            find_subtypes(from_json(to_json(job), ClusteringJob), files, [self._path(job.path)])
         for job in self.outputs.analyses:
             if job.name == "tabulate_inputs" or job.name.startswith("analyse_"):
                 self.analyse(job)
@@ -37,7 +37,10 @@ class PaperRun:
     def analyse(self, job, **settings):
         """`settings` replace the paper's."""
         job = replace(job, settings={**job.settings, **settings})
-        analyse(job, list(map(self._path, job.inputs)), list(map(self._path, job.outputs.values())))
+        analyse(job, self.inputs(job), list(map(self._path, job.outputs.values())))
+
+    def inputs(self, job):
+        return {path: self._path(path) for path in job.inputs}
 
     def job(self, analysis):
         return next(job for job in self.outputs.analyses if job.name.endswith(f"_{analysis}"))

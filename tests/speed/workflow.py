@@ -13,14 +13,12 @@ from matplotlib.figure import Figure
 from mutbench import read_cohort, read_network
 from mutbench.data.simulation import Simulation
 from mutbench.io.stored import load_cohort, load_network
-from mutbench.io.tidy import read_bundle, write_bundle, write_table
+from mutbench.io.tidy import read_bundle, write_table
 from mutbench.loading import load
 from mutbench.plotting.drawing import draw
 from mutbench.plotting.style import RC
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.study.plan import plan_study
-from mutbench.tasks.clustering import find_subtypes
-from mutbench.tasks.survival import predict_survival
 from tests.speed import studies
 from tests.speed.timing import Ratio, cpu_time
 
@@ -55,6 +53,9 @@ class Run:
     def path(self, planned):
         return planned.replace("<work>", "<study>/work").replace("<study>", str(self.project.results))
 
+    def inputs(self, job):
+        return {path: self.path(path) for path in job.inputs}
+
     def readers(self):
         data = self.project.folder / "data"
         cohort = load_cohort({"mutations": self.path("<work>/cohorts/SIMULATED/mutations.npz")})
@@ -75,19 +76,23 @@ class Run:
     def jobs(self):
         def call(job):
             files = {name: self.path(path) for name, path in self.plan.grid.inputs[job.path].items()}
-            return (predict_survival if job.task == "survival" else find_subtypes)(job, files)
+            load(self.plan.steps[job.path].function)(job, files, [self.scratch])
 
-        def same(job, tables):
-            write_bundle(tables, self.scratch)
+        def same(job, _):
             return read_bundle(self.scratch, job.task).equals(read_bundle(self.path(job.path), job.task))
 
         for path, job in self.plan.grid.jobs.items():
             name = path.removeprefix(f"<work>/{job.task}/").removesuffix(".zip")
-            yield name, f"{self.plan.steps[path].script}/{name}", partial(call, job), partial(same, job)
+            yield (
+                name,
+                f"{self.plan.steps[path].function.partition(':')[2]}/{name}",
+                partial(call, job),
+                partial(same, job),
+            )
 
     def analyses(self):
         def call(job):
-            return load(job.function)(AnalysisInputs(job, [self.path(path) for path in job.inputs]))
+            return load(job.function)(AnalysisInputs(job, self.inputs(job)))
 
         def same(job, tables):
             for path in map(Path, map(self.path, job.outputs.values())):
@@ -107,7 +112,7 @@ class Run:
             return Path(paths[1]).read_bytes() == Path(self.path(job.path("png"))).read_bytes()
 
         for job in self.plan.report.figures:
-            name, call = f"{job.paper}/{job.name}", partial(draw, job, list(map(self.path, job.inputs)), paths)
+            name, call = f"{job.paper}/{job.name}", partial(draw, job, self.inputs(job), paths)
             yield f"Figure {name}", f"draw_figure/{name}", call, partial(same, job)
 
     def empty_panels(self, like):

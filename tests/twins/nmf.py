@@ -61,3 +61,14 @@ def share_kept(votes, expected):
         np.add.at(table, (ours, theirs), 1)
         kept += table[linear_sum_assignment(table[:-1, :-1], maximize=True)].sum() + table[NO_VOTE, NO_VOTE]
     return kept / votes.size
+
+
+def one_iteration(X, W, H):
+    """Coordinate descent on W and then on H. Also gives the summed size of the projected gradient."""
+    W, Ht, violation = W.astype(float), H.T.astype(float), 0
+    for updated, fixed, data in (W, Ht, X), (Ht, W, X.T):
+        for t in range(len(H)):
+            gradient = (updated @ fixed.T - data) @ fixed[:, t]
+            violation += np.abs(np.where(updated[:, t] > 0, gradient, np.minimum(gradient, 0))).sum()
+            updated[:, t] = np.maximum(updated[:, t] - gradient / (fixed[:, t] @ fixed[:, t]), 0)
+    return W, Ht.T, violation

@@ -132,7 +132,7 @@ def test_a_study_of_one_method_still_has_a_headline(names, headline):
 
 
 def test_a_study_without_results_says_so():
-    assert judged(folds("raw", 0.5)[:0])[2] == ["No cell has results."]
+    assert judged(folds("raw", 0.5)[:0])[2] == ["No job has results."]
 
 
 def test_latex_escapes_users_names():

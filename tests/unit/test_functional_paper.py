@@ -20,6 +20,7 @@ from mutbench.papers.functional.figures.terms import fig5
 from mutbench.representations.functional import Functional
 from mutbench.representations.registry import METHODS
 from mutbench.seeds import stream
+from mutbench.study.outputs import PAPERS
 from mutbench.study.validation import schema
 from tests.in_process import PaperRun, awkward_cohorts
 
@@ -62,7 +63,7 @@ def studied(run):
 
 
 def test_the_paper_takes_exactly_the_representations_parameters():
-    rules = schema("papers/functional")["properties"]
+    rules = schema(PAPERS["functional"] / "schema.yaml")["properties"]
     assert {name: rules[name] for name in PARAMETERS} == METHODS["functional"].parameters
 
 

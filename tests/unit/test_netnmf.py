@@ -6,6 +6,7 @@ from scipy.stats import rankdata
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score
 
+from mutbench import NSQN, SimpNSQN
 from mutbench.clustering.consensus import NO_VOTE, Subsamples, find_consensus
 from mutbench.clustering.netnmf import clusterer as netnmf
 from mutbench.clustering.netnmf.clusterer import NetNMFClusterer, assign, random_start
@@ -13,6 +14,7 @@ from mutbench.clustering.netnmf.nearest import NO_GENE, nearest_genes, nearest_g
 from mutbench.clustering.netnmf.solver import factorise, solve_nonnegative
 from mutbench.data.network import Network
 from mutbench.errors import InputError, NotEnoughData
+from mutbench.representations.shared.calls import Calls
 from mutbench.representations.smoothed import NBS, SCN
 from tests.twins.netnmf import plain_netnmf
 
@@ -91,6 +93,13 @@ def test_a_round_draws_before_it_smooths(network, mutations, monkeypatch, spread
     smoothed = 0.3 * X @ np.linalg.inv(np.eye(len(W)) - 0.7 * W)
     expected = np.sort(smoothed).mean(axis=0)[rankdata(smoothed.round(12), ties, axis=1).astype(int) - 1]
     assert np.isclose(clusterer.profiles(calls), expected, atol=1e-5).mean() > 0.995
+
+
+@pytest.mark.parametrize("method", [NSQN, SimpNSQN])
+def test_a_round_has_its_methods_own_profiles(network, mutations, method):
+    calls = Calls.of(mutations, network.genes).matrix
+    profiles = NetNMFClusterer(method(network), mutations).profiles(calls)
+    assert np.isclose(profiles, method(network).fit_transform(mutations), atol=1e-5).mean() > 0.99
 
 
 @pytest.mark.parametrize("method", [NBS, SCN])

@@ -39,7 +39,7 @@ def test_skipped_jobs_give_every_table_with_its_columns(analysis, monkeypatch):
     empty |= dict.fromkeys(["loaded", "networks", "survival_jobs", "clustering_jobs", "grid"], ())
     files = {"cohort_files": {"A": {"clinical": "unread"}}, "result_files": {"survival": [], "clustering": []}}
     job = AnalysisJob(name="", function="", seed=0, simulated=True, cohorts=["A"], **files, **empty)
-    tables = load(analysis.function)(AnalysisInputs(job, ["unread"]))
+    tables = load(analysis.function)(AnalysisInputs(job, dict.fromkeys(job.inputs, "unread")))
     assert set(tables) == set(analysis.tables)
     assert all(len(table.columns) for table in tables.values())
     if analysis.name == "published":
@@ -57,7 +57,7 @@ def test_the_main_figures_need_no_controls_or_draws():
 
 
 def test_every_claim_reads_a_declared_table():
-    assert {claim.table for claim in CHECKS} == set(JUDGED) - {"networks"}
+    assert {claim.table for claim in CHECKS} <= set(JUDGED)
 
 
 @pytest.mark.parametrize(

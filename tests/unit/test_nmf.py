@@ -14,9 +14,11 @@ from sklearn.preprocessing import Binarizer
 
 from mutbench.clustering.consensus import NO_VOTE, Subsamples, find_consensus
 from mutbench.clustering.nmf.clusterer import ConsensusNMF, NMFClusterer, factorise
+from mutbench.clustering.nmf.kernels import iterate
 from mutbench.clustering.nmf.matrix import Columns, checked, low_rank_plus_sparse
+from mutbench.clustering.nmf.solver import Lanes
 from mutbench.errors import InputError, NotEnoughData
-from tests.twins.nmf import LoopedFromOurStart, LoopedNMF, our_start, share_kept
+from tests.twins.nmf import LoopedFromOurStart, LoopedNMF, one_iteration, our_start, share_kept
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
@@ -126,6 +128,24 @@ def test_a_vote_ignores_what_was_not_drawn(make):
     altered, inside = X[::-1].copy(), np.ix_(drawn.rows[0], drawn.columns[0])
     altered[inside] = X[inside]
     np.testing.assert_array_equal(*(NMFClusterer(Z).vote(drawn, [4])["nmf", 4] for Z in (X, altered)))
+
+
+@pytest.mark.parametrize("make", MATRICES)
+def test_one_iteration_equals_its_twin_in_a_lane(make):
+    form, random, lane = NMFClusterer(make()).form(6), np.random.default_rng(0), 5
+    X, copies = unpacked(form), form.copies(np.arange(601)[None])[0]
+    W, places = random.random((len(X), 3)), 0.02 * random.random((form.packed.width, 3))
+    H, lanes = places[form.place].T, Lanes.empty(form.packed, 3)
+    lanes.drawn[:, lane], lanes.copies[:, lane], lanes.age[:] = 1, copies, 1
+    lanes.W[: len(X), :, lane], lanes.H[..., lane] = W, places
+    lanes.XH[: len(X), :, lane], lanes.HH[..., lane] = X @ H.T, H @ H.T
+    iterate((0, 0, 0), form.packed, lanes)
+    W, H, violation = one_iteration(X, W, H)
+    np.testing.assert_allclose(lanes.W[: len(X), :, lane], W, rtol=1e-3, atol=1e-3)
+    np.testing.assert_allclose(lanes.H[form.place, :, lane].T, H, rtol=1e-3, atol=1e-4)
+    np.testing.assert_allclose(lanes.XH[: len(X), :, lane], X @ H.T, rtol=1e-3, atol=1e-3)
+    assert lanes.violation[lane] == pytest.approx(violation, rel=1e-3)
+    assert not lanes.W[..., lane + 1].any()
 
 
 @pytest.mark.parametrize("make", MATRICES)

@@ -117,7 +117,9 @@ def written(folder, tables, names=PLAIN, figure=b"png"):
     for drawn in study.figures:
         (folder / drawn.path("png").removeprefix("<study>/")).write_bytes(figure)
     inputs = [path.replace("<study>", str(folder)) for path in study.inputs]
-    write_report(study, inputs, folder / "report.html", folder / "references.bib")
+    write_report(
+        study, dict(zip(study.inputs, inputs, strict=True)), [folder / "report.html", folder / "references.bib"]
+    )
     return Page(folder / "report.html")
 
 

@@ -55,7 +55,7 @@ def run(folder):
 
 def inputs(run):
     job = run.job("genes")
-    return AnalysisInputs(job, [run._path(path) for path in job.inputs])
+    return AnalysisInputs(job, run.inputs(job))
 
 
 def labels_of(run, row):

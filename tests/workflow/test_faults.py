@@ -37,11 +37,11 @@ def doubled(x):
 COMPILING_JOB = """
 import sys
 from kernel import doubled
-from mutbench.runtime.logs import logged
-with logged(sys.argv[1]):
-    print(flush=True)
-    sys.stdin.read()
-    print(doubled(float(sys.argv[2]) if "." in sys.argv[2] else int(sys.argv[2])), len(doubled.stats.cache_misses))
+from mutbench.numerics.compiling import take_turns_compiling
+take_turns_compiling()
+print(flush=True)
+sys.stdin.read()
+print(doubled(float(sys.argv[1]) if "." in sys.argv[1] else int(sys.argv[1])), len(doubled.stats.cache_misses))
 """
 
 
@@ -147,10 +147,7 @@ def start_at_once(folder, numbers):
     (folder / "kernel.py").write_text(KERNEL)
     settings = {"cwd": folder, "env": ENVIRONMENT | {"NUMBA_CACHE_DIR": str(folder / "cache")}, "text": True}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    jobs = [
-        subprocess.Popen([sys.executable, "-c", COMPILING_JOB, f"{job}.log", number], **settings, **pipes)
-        for job, number in enumerate(numbers)
-    ]
+    jobs = [subprocess.Popen([sys.executable, "-c", COMPILING_JOB, number], **settings, **pipes) for number in numbers]
     for job in jobs:
         job.stdout.readline()
     for job in jobs:

@@ -23,8 +23,7 @@ def watched(study):
     def lineage(path):
         if path not in steps:
             return path
-        inputs = [each for paths in steps[path].inputs.values() for each in ([paths] if type(paths) is str else paths)]
-        return fingerprints.step_params(steps[path]), [lineage(each) for each in inputs]
+        return fingerprints.step_params(steps[path]), [lineage(each) for each in steps[path].inputs.values()]
 
     return {path: lineage(path) for path in steps if path.startswith(tuple(f"<work>/{task}/" for task in TARGETS))}
 

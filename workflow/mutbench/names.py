@@ -5,6 +5,8 @@ from typing import Any, Literal, TypeAlias
 
 Settings: TypeAlias = Mapping[str, Any]
 """Values from a study file, which a JSON schema has checked."""
+Files: TypeAlias = Mapping[str, str]
+"""Where a step finds each of its inputs, by name."""
 Task: TypeAlias = Literal["survival", "clustering"]
 TASKS: tuple[Task, ...] = ("survival", "clustering")
 

@@ -52,19 +52,15 @@ def step_of(pattern, wildcards):
 def inputs_of(pattern):
     """The planner looks at a user's files where they are, so they stay there under a default storage provider."""
 
-    def placed(paths):
-        if not isinstance(paths, str):
-            return [placed(path) for path in paths]
-        return paths if paths.startswith("<") else local(paths)
+    def inputs(wildcards):
+        paths = [path for _, path in sorted(step_of(pattern, wildcards).inputs.items())]
+        return [path if path.startswith("<") else local(path) for path in paths]
 
-    return lambda wildcards: {name: placed(paths) for name, paths in step_of(pattern, wildcards).inputs.items()}
+    return inputs
 
 
 def params_of(pattern):
-    return {
-        "job": lambda wildcards: step_params(step_of(pattern, wildcards)).job,
-        "code": lambda wildcards: step_params(step_of(pattern, wildcards)).code,
-    }
+    return {key: lambda wildcards, key=key: step_params(step_of(pattern, wildcards))[key] for key in ("step", "code")}
 
 
 def resources_of(pattern):

@@ -3,7 +3,7 @@ MODELS = "<study>/models/{cohort}.npz"
 
 rule save_models:
     input:
-        unpack(inputs_of(MODELS)),
+        inputs_of(MODELS),
     output:
         models=MODELS,
     log:
@@ -15,12 +15,12 @@ rule save_models:
     params:
         **params_of(MODELS),
     script:
-        "../scripts/save_models.py"
+        "../scripts/run_step.py"
 
 
 rule validate_models:
     input:
-        unpack(inputs_of(VALIDATION_TABLES[0])),
+        inputs_of(VALIDATION_TABLES[0]),
     output:
         VALIDATION_TABLES,
     log:
@@ -32,4 +32,4 @@ rule validate_models:
     params:
         **params_of(VALIDATION_TABLES[0]),
     script:
-        "../scripts/validate_models.py"
+        "../scripts/run_step.py"

@@ -9,7 +9,7 @@ for analysis in plan.outputs.analyses:
         name:
             analysis.name
         input:
-            unpack(inputs_of(tables[0])),
+            inputs_of(tables[0]),
         output:
             tables,
         log:
@@ -21,12 +21,12 @@ for analysis in plan.outputs.analyses:
         params:
             **params_of(tables[0]),
         script:
-            "../scripts/analyse.py"
+            "../scripts/run_step.py"
 
 
 rule draw_figure:
     input:
-        unpack(inputs_of(FIGURE)),
+        inputs_of(FIGURE),
     output:
         pdf=FIGURE,
         png=report("<study>/figures/{paper}/{figure}.png", category="{paper}", labels={"figure": "{figure}"}),
@@ -39,7 +39,7 @@ rule draw_figure:
     params:
         **params_of(FIGURE),
     script:
-        "../scripts/draw_figure.py"
+        "../scripts/run_step.py"
 
 
 # A short target for each figure, such as netnorm_fig2.
@@ -54,7 +54,7 @@ for job in plan.report.figures:
 
 rule write_report:
     input:
-        unpack(inputs_of(REPORT)),
+        inputs_of(REPORT),
     output:
         report=report(REPORT, category="overview", labels={"figure": "the whole report"}),
         references="<study>/references.bib",
@@ -67,4 +67,4 @@ rule write_report:
     params:
         **params_of(REPORT),
     script:
-        "../scripts/write_report.py"
+        "../scripts/run_step.py"

@@ -7,7 +7,7 @@ ONTOLOGY = "<work>/ontology.npz"
 # A part is one layer, or the clinical data. A change to one leaves the jobs that use only others alone.
 rule prepare_cohort:
     input:
-        unpack(inputs_of(PART)),
+        inputs_of(PART),
     output:
         part=PART,
     log:
@@ -22,12 +22,12 @@ rule prepare_cohort:
     params:
         **params_of(PART),
     script:
-        "../scripts/prepare_cohort.py"
+        "../scripts/run_step.py"
 
 
 rule pool_cohorts:
     input:
-        unpack(inputs_of(POOLED)),
+        inputs_of(POOLED),
     output:
         mutations=POOLED,
         clinical="<work>/cohorts/{cohort}/clinical.npz",
@@ -42,12 +42,12 @@ rule pool_cohorts:
     params:
         **params_of(POOLED),
     script:
-        "../scripts/pool_cohorts.py"
+        "../scripts/run_step.py"
 
 
 rule prepare_network:
     input:
-        unpack(inputs_of(NETWORK)),
+        inputs_of(NETWORK),
     output:
         network=NETWORK,
     log:
@@ -60,12 +60,12 @@ rule prepare_network:
     params:
         **params_of(NETWORK),
     script:
-        "../scripts/prepare_network.py"
+        "../scripts/run_step.py"
 
 
 rule prepare_ontology:
     input:
-        unpack(inputs_of(ONTOLOGY)),
+        inputs_of(ONTOLOGY),
     output:
         ontology=ONTOLOGY,
     log:
@@ -78,7 +78,7 @@ rule prepare_ontology:
     params:
         **params_of(ONTOLOGY),
     script:
-        "../scripts/prepare_ontology.py"
+        "../scripts/run_step.py"
 
 
 # A heavy job waits for a mark that its cohort and network have been checked, along with all the rest of the

@@ -1,3 +1,4 @@
+DOWNLOAD = "<resources>/downloads/{source}/{file}"
 CONVERTED = "<resources>/converted/{name}.zip"
 SPLIT = "<resources>/split/{name}.zip"
 
@@ -5,16 +6,16 @@ SPLIT = "<resources>/split/{name}.zip"
 rule download:
     output:
         # `update` keeps a copy that was put here by hand, which may be the only one on an offline cluster.
-        file=update("<resources>/downloads/{source}/{file}"),
+        file=update(DOWNLOAD),
     log:
         "<study>/logs/download/{source}/{file}.log",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        checksum=lambda wildcards: catalogue()[wildcards.source].checksum,
+        **params_of(DOWNLOAD),
     script:
-        "../scripts/download.py"
+        "../scripts/run_step.py"
 
 
 rule simulate:
@@ -29,13 +30,13 @@ rule simulate:
     params:
         **params_of(SIMULATED_FILES[0]),
     script:
-        "../scripts/simulate.py"
+        "../scripts/run_step.py"
 
 
 # R files and workbooks take up to a minute to parse, so each becomes plain tables once.
 rule convert:
     input:
-        unpack(inputs_of(CONVERTED)),
+        inputs_of(CONVERTED),
     output:
         tables=CONVERTED,
     log:
@@ -47,13 +48,13 @@ rule convert:
     params:
         **params_of(CONVERTED),
     script:
-        "../scripts/convert.py"
+        "../scripts/run_step.py"
 
 
 # One pass over a pan-cancer file serves all of its cohorts.
 rule split_by_cancer_type:
     input:
-        unpack(inputs_of(SPLIT)),
+        inputs_of(SPLIT),
     output:
         tables=SPLIT,
     log:
@@ -65,4 +66,4 @@ rule split_by_cancer_type:
     params:
         **params_of(SPLIT),
     script:
-        "../scripts/split_by_cancer_type.py"
+        "../scripts/run_step.py"

@@ -7,7 +7,7 @@ NEAREST_GENES = "<work>/nearest_genes/{network}/{neighbours}.npz"
 
 rule predict_survival:
     input:
-        unpack(inputs_of(SURVIVAL)),
+        inputs_of(SURVIVAL),
         checked=ancient("<work>/checked/{cohort}/{network}"),
     output:
         tables=SURVIVAL,
@@ -21,12 +21,12 @@ rule predict_survival:
     params:
         **params_of(SURVIVAL),
     script:
-        "../scripts/predict_survival.py"
+        "../scripts/run_step.py"
 
 
 rule find_subtypes:
     input:
-        unpack(inputs_of(CLUSTERING)),
+        inputs_of(CLUSTERING),
         checked=ancient("<work>/checked/{cohort}/{network}"),
     output:
         tables=CLUSTERING,
@@ -40,13 +40,13 @@ rule find_subtypes:
     params:
         **params_of(CLUSTERING),
     script:
-        "../scripts/find_subtypes.py"
+        "../scripts/run_step.py"
 
 
 # netNMF's graph takes cubic time, and the longest jobs of every cohort wait for it.
 rule find_nearest_genes:
     input:
-        unpack(inputs_of(NEAREST_GENES)),
+        inputs_of(NEAREST_GENES),
         checked=ancient("<work>/checked/{network}.network"),
     output:
         nearest=NEAREST_GENES,
@@ -60,4 +60,4 @@ rule find_nearest_genes:
     params:
         **params_of(NEAREST_GENES),
     script:
-        "../scripts/find_nearest_genes.py"
+        "../scripts/run_step.py"

@@ -5,9 +5,8 @@ from pathlib import Path
 from tabulate import tabulate
 
 from mutbench.errors import InputError
+from mutbench.io.sources import download
 from mutbench.io.sources.catalogue import catalogue
-from mutbench.io.sources.checksums import verify
-from mutbench.io.sources.download import download
 from mutbench.io.sources.mirror import VARIABLE, place_in
 from mutbench.study.extending import read_study
 from mutbench.study.plan import plan_study
@@ -28,11 +27,9 @@ def fetch(study: str, to: Path) -> None:
     problems = []
     for entry in filter(None, (file.downloaded for file in files.used.values())):
         places = [place_in(to, url) for url in entry.urls]
+        present = [path for path in places if path.is_file()]
         try:
-            if present := [path for path in places if path.is_file()]:
-                verify(entry.id, present[0], entry.checksum)
-            else:
-                download(entry.id, entry.urls, entry.checksum, places[-1])
+            download.fetch(entry, {}, [str(path) for path in present or places[-1:]])
             print(f"{entry.id}: {'already there' if present else 'added'}")
         except InputError as problem:
             problems.append(str(problem))

@@ -5,13 +5,14 @@ thinly over one pathway, so that single genes say little and the network says mo
 them, with a heavy-tailed count. The hazard of death depends on subtype and age.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from mutbench.names import Files
 from mutbench.numerics.arrays import Array
 from mutbench.seeds import stream
 
@@ -176,6 +177,12 @@ class Simulation:
         for gene, pathway, step in zip(self.gene_names, self.pathways, steps, strict=True):
             fields = ["SIM", gene, gene, "involved_in", _term(pathway, step), "SIM", "IDA", "", "P"]
             yield "\t".join([*fields, "", "", "protein", "taxon:9606", "20270101", "SIM", "", ""]) + "\n"
+
+
+def write_demo(job: None, inputs: Files, outputs: Sequence[str]) -> None:
+    """Write the demo's simulated files."""
+    Simulation().write(folder := Path(outputs[0]).parent)
+    Simulation().write_further_layers(folder)
 
 
 def _term(pathway: int, step: int = 0) -> str:

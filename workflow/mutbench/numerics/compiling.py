@@ -39,5 +39,6 @@ class _OneAtATime(event.Listener):
 def take_turns_compiling() -> None:
     """Make this process wait while another compiles a kernel."""
     folder = Path(os.environ.get("NUMBA_CACHE_DIR", PACKAGE / "__pycache__"))
-    folder.mkdir(parents=True, exist_ok=True)
-    event.register("numba:compiler_lock", _OneAtATime((folder / "numba.lock").open("a")))
+    with suppress(OSError):  # On a shared install, the lock can belong to whoever ran first.
+        folder.mkdir(parents=True, exist_ok=True)
+        event.register("numba:compiler_lock", _OneAtATime((folder / "numba.lock").open("a")))

@@ -10,103 +10,46 @@ INTERVALS = (
     "overlapping training sets. The pooled panel is the mean over the cohorts with 20 events or more. "
 )
 
-PAPER = Paper(
-    "Overview",
-    "",
-    "",
-    analyses=[
-        Analysis(
-            "inputs",
-            "overview.inputs:describe_inputs",
-            ["cohorts", "networks", "coverage", "intake"],
-            layers=ANY_LAYER,
-            files=[Maybe("ontology")],
-        ),
-        Analysis(
-            "survival",
-            "overview.gather_survival:survival_tables",
-            ["survival", "predictions", "coefficients"],
-            [ALL_SURVIVAL],
-        ),
-        Analysis("clustering", "overview.gather:clustering_tables", ["clustering", "subtypes"], [ALL_CLUSTERING]),
-        Analysis("folds", "overview.gather:folds_table", ["folds"], settings=["survival"]),
-        Analysis(
-            "grid",
-            "overview.gather:grid_table",
-            ["grid", "costs"],
-            [ALL_SURVIVAL, ALL_CLUSTERING],
-            grid=True,
-            timed=["costs"],
-        ),
-        Analysis(
-            "comparisons",
-            "overview.verdicts.leaderboard:survival_verdict_tables",
-            ["comparisons", "leaderboard"],
-            reads=["survival"],
-            settings=["survival"],
-        ),
-        Analysis(
-            "subtype_tests",
-            "overview.verdicts.subtypes:subtype_verdict_tables",
-            ["subtype_tests", "hazard_ratios", "subtype_agreement", "subtype_priors", "subtype_curves"],
-            [ALL_CLUSTERING, NULL_COHORTS],
-            layers=[Maybe("mutations")],
-            settings=["survival"],
-        ),
-        Analysis(
-            "verdicts",
-            "overview.verdicts.sentences:verdict_table",
-            ["verdicts"],
-            reads=["leaderboard", "comparisons", "subtype_tests", "subtype_priors"],
-        ),
-        Analysis(
-            "focus",
-            "overview.verdicts.focus:focus_tables",
-            ["focus", "focus_table.tex"],
-            reads=["comparisons"],
-            settings=["focus", "survival"],
-            needs="focus",
-        ),
-    ],
-    figures=[
-        Figure(
-            "leaderboard",
-            "Which representation predicts survival best?",
-            INTERVALS + "An open point is not shown to beat the rival, which does not make it no better.",
-            "overview.figures.intervals:leaderboard",
-            ["leaderboard"],
-        ),
-        Figure(
-            "network",
-            "Does the real network matter for survival?",
-            INTERVALS + "A prior matters if it passes the test against the mean of its draws and beats every draw.",
-            "overview.figures.intervals:network",
-            ["comparisons"],
-        ),
-        Figure(
-            "subtypes",
-            "Are the subtypes stable, and do they differ in survival?",
-            "Each method's number of clusters, after its name, was chosen without outcomes. Left: the share of "
-            "ambiguous pairs. Right: the permutation log-rank test, then Cox tests, each of which also needs those "
-            "before it, with Holm's adjustment over a cohort's methods. Filled marks pass at 0.05; † is exploratory, "
-            "and left out of a figure that would pass 200 rows.",
-            "overview.figures.subtypes:reported_solutions",
-            ["subtype_tests"],
-        ),
-        Figure(
-            "subtype_survival",
-            "Survival of each cohort's best-supported subtypes",
-            "The reported solution that passes the most tests, and then has the smallest p-value. It was picked for "
-            "its curves, so the plain log-rank p-value is descriptive: read the adjusted one.",
-            "overview.figures.subtypes:best_supported",
-            ["subtype_curves"],
-        ),
-        Figure(
-            "focus",
-            "The focus method against every rival",
-            INTERVALS + "Holm's adjustment is over the rivals in a cohort. tables/focus_table.tex has the numbers.",
-            "overview.figures.intervals:focus",
-            ["focus"],
-        ),
-    ],
-)
+ANALYSES = [
+    Analysis("inputs", "overview.inputs:describe_inputs", ["cohorts", "networks", "coverage", "intake"],
+             layers=ANY_LAYER, files=[Maybe("ontology")]),
+    Analysis("survival", "overview.gather_survival:survival_tables", ["survival", "predictions", "coefficients"],
+             [ALL_SURVIVAL]),
+    Analysis("clustering", "overview.gather:clustering_tables", ["clustering", "subtypes"], [ALL_CLUSTERING]),
+    Analysis("folds", "overview.gather:folds_table", ["folds"], settings=["survival"]),
+    Analysis("grid", "overview.gather:grid_table", ["grid", "costs"], [ALL_SURVIVAL, ALL_CLUSTERING], grid=True,
+             timed=["costs"]),
+    Analysis("comparisons", "overview.verdicts.leaderboard:survival_verdict_tables", ["comparisons", "leaderboard"],
+             reads=["survival"], settings=["survival"]),
+    Analysis("subtype_tests", "overview.verdicts.subtypes:subtype_verdict_tables",
+             ["subtype_tests", "hazard_ratios", "subtype_agreement", "subtype_priors", "subtype_curves"],
+             [ALL_CLUSTERING, NULL_COHORTS], layers=[Maybe("mutations")], settings=["survival"]),
+    Analysis("verdicts", "overview.verdicts.sentences:verdict_table", ["verdicts"],
+             reads=["leaderboard", "comparisons", "subtype_tests", "subtype_priors"]),
+    Analysis("focus", "overview.verdicts.focus:focus_tables", ["focus", "focus_table.tex"], reads=["comparisons"],
+             settings=["focus", "survival"], needs="focus"),
+]  # fmt: skip
+
+FIGURES = [
+    Figure("leaderboard", "Which representation predicts survival best?",
+           INTERVALS + "An open point is not shown to beat the rival, which does not make it no better.",
+           "overview.figures.intervals:leaderboard", ["leaderboard"]),
+    Figure("network", "Does the real network matter for survival?",
+           INTERVALS + "A prior matters if it passes the test against the mean of its draws and beats every draw.",
+           "overview.figures.intervals:network", ["comparisons"]),
+    Figure("subtypes", "Are the subtypes stable, and do they differ in survival?",
+           "Each method's number of clusters, after its name, was chosen without outcomes. Left: the share of "
+           "ambiguous pairs. Right: the permutation log-rank test, then Cox tests, each of which also needs those "
+           "before it, with Holm's adjustment over a cohort's methods. Filled marks pass at 0.05; † is exploratory, "
+           "and left out of a figure that would pass 200 rows.",
+           "overview.figures.subtypes:reported_solutions", ["subtype_tests"]),
+    Figure("subtype_survival", "Survival of each cohort's best-supported subtypes",
+           "The reported solution that passes the most tests, and then has the smallest p-value. It was picked for "
+           "its curves, so the plain log-rank p-value is descriptive: read the adjusted one.",
+           "overview.figures.subtypes:best_supported", ["subtype_curves"]),
+    Figure("focus", "The focus method against every rival",
+           INTERVALS + "Holm's adjustment is over the rivals in a cohort. tables/focus_table.tex has the numbers.",
+           "overview.figures.intervals:focus", ["focus"]),
+]  # fmt: skip
+
+PAPER = Paper("Overview", "", "", ANALYSES, FIGURES)

@@ -8,20 +8,21 @@ from matplotlib.figure import Figure
 
 from mutbench.io.tidy import read_table
 from mutbench.loading import load
+from mutbench.names import Files
 from mutbench.plotting.style import RC, NothingToDraw
 from mutbench.results.jobs import FigureJob
 
 SIMULATED = "SIMULATED DATA"
 
 
-def draw(job: FigureJob, inputs: Sequence[str], paths: Sequence[str]) -> Figure:
+def draw(job: FigureJob, inputs: Files, paths: Sequence[str]) -> Figure:
     """Draw a figure from the files of `job.inputs`, and save it under each of `paths`.
 
     One with nothing to draw says so in words, since a blank one would look like a fault. Its PNG file then has
     those words as its `Warning`.
     """
-    found, function, warning = dict(zip(job.inputs, inputs, strict=True)), load(job.function), None
-    tables = {name: read_table(found[path]) if path else None for name, path in job.tables}
+    function, warning = load(job.function), None
+    tables = {name: read_table(inputs[path]) if path else None for name, path in job.tables}
     with matplotlib.rc_context(RC):
         try:
             if (first := next(iter(tables.values()))) is None or first.empty:

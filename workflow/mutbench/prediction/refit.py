@@ -12,8 +12,8 @@ from mutbench.io.stored import load_cohort, load_network, load_ontology
 from mutbench.io.text.table import read_list
 from mutbench.io.tidy import read_table
 from mutbench.loading import load
-from mutbench.names import COEXPRESSION, NONE, UNASSIGNED
-from mutbench.prediction.saved import Entry, RiskModel, SavedModels, Subtypes
+from mutbench.names import COEXPRESSION, NONE, UNASSIGNED, Files
+from mutbench.prediction.saved import Entry, RiskModel, SavedModels, Subtypes, save_models
 from mutbench.results.collecting import rows_where
 from mutbench.results.jobs import RefitJob
 from mutbench.survival.folds import Fold
@@ -25,8 +25,8 @@ from mutbench.tasks.survival import fit_folds
 NO_TEST_PATIENTS = Fold(0, 0, pd.Index([]))
 
 
-def refit(job: RefitJob, files: Mapping[str, str]) -> SavedModels:
-    """Refit each of a cohort's representations and networks that has a result. `files` are the job's inputs."""
+def refit(job: RefitJob, files: Files, outputs: Sequence[str]) -> None:
+    """Refit each of a cohort's representations and networks that has a result, and save the models."""
     cohort = load_cohort(
         {name: files[name] for name in ("mutations", "coexpressed") if name in files}, files["clinical"]
     )
@@ -54,8 +54,8 @@ def refit(job: RefitJob, files: Mapping[str, str]) -> SavedModels:
     panels = [{renamed.get(gene, gene) for gene in read_list(source)} for source in sources.values()]
     panel = sorted(set.intersection(*panels)) if panels else []
     reading = {"settings": job.reading.settings, "renamed": renamed, "panel": panel}
-    with_outcome = list(cohort.outcome.index)
-    return SavedModels(job.cohort, job.simulated, cohort.mutations, with_outcome, entries, networks, ontology, reading)
+    trained = job.cohort, job.simulated, cohort.mutations, list(cohort.outcome.index)
+    save_models(SavedModels(*trained, entries, networks, ontology, reading), outputs[0])
 
 
 def _rows_of(table: pd.DataFrame, jobs: Sequence[Job]) -> pd.DataFrame:

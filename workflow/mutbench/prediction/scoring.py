@@ -1,5 +1,7 @@
 """New patients' risks, subtypes and most similar patients, and how well the risks hold in a validation cohort."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 from scipy.spatial.distance import cdist
@@ -7,10 +9,13 @@ from sklearn.isotonic import IsotonicRegression
 
 from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError, examples
-from mutbench.names import UNASSIGNED, Settings
+from mutbench.io.stored import load_cohort
+from mutbench.io.tidy import write_table
+from mutbench.names import UNASSIGNED, Files, Settings
 from mutbench.numerics.arrays import Array, dense
-from mutbench.prediction.saved import Entry, RiskModel, SavedModels
+from mutbench.prediction.saved import Entry, RiskModel, SavedModels, load_models
 from mutbench.representations.registry import METHODS
+from mutbench.results.jobs import ValidationJob
 from mutbench.seeds import stream
 from mutbench.survival.pairs import Pairs
 from mutbench.tasks.priors import Priors
@@ -157,6 +162,16 @@ def nearest_subtype(known: Array, labels: Array, new: Array) -> tuple[Array, Arr
     calibration = IsotonicRegression(out_of_bounds="clip").fit(margin(left_out), left_out.argmin(axis=1) == codes)
     distances = cdist(new, means)
     return names[distances.argmin(axis=1)], calibration.predict(margin(distances))
+
+
+def validate_models(job: ValidationJob, inputs: Files, outputs: Sequence[str]) -> None:
+    """Score every validation cohort, and write the scores and the predictions."""
+    results = []
+    for name in job.cohorts:
+        cohort = load_cohort({"mutations": inputs[f"{name}/mutations"]}, inputs[f"{name}/clinical"])
+        results.append(validate(load_models(inputs[f"{name}/models"]), name, cohort, job.seed))
+    for table, path in zip(("scores", "predictions"), outputs, strict=True):
+        write_table(pd.concat([tables[table] for tables in results]), path)
 
 
 def validate(saved: SavedModels, name: str, cohort: Cohort, seed: int) -> dict[str, pd.DataFrame]:

@@ -8,6 +8,7 @@ import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mutbench.io.tidy import read_table
+from mutbench.names import Files
 from mutbench.report import attachments, manuscript, provenance, views
 from mutbench.report.columns import columns
 from mutbench.results.jobs import ReportJob
@@ -20,14 +21,14 @@ SHOWN_TABLES = (
 MOST_ROWS = 3000
 
 
-def write_report(study: ReportJob, inputs: Sequence[str], page: Path, references: Path) -> None:
-    """Write the page and its references, from the files of `study.inputs`."""
-    files = dict(zip(study.inputs, map(Path, inputs), strict=True))
+def write_report(job: ReportJob, inputs: Files, outputs: Sequence[str]) -> None:
+    """Write the page and its references, from the files of `job.inputs`."""
+    files, (page, references) = {name: Path(path) for name, path in inputs.items()}, map(Path, outputs)
     tables = {
-        name: read_table(files[study.tables[name]]) if name in study.tables else pd.DataFrame() for name in SHOWN_TABLES
+        name: read_table(files[job.tables[name]]) if name in job.tables else pd.DataFrame() for name in SHOWN_TABLES
     }
-    tables["subtype_tests"][LISTED_VARIANT] = tables["subtype_tests"]["variant"].map(study.listed_variants)
-    methods = manuscript.methods_paragraph(study, tables)
+    tables["subtype_tests"][LISTED_VARIANT] = tables["subtype_tests"]["variant"].map(job.listed_variants)
+    methods = manuscript.methods_paragraph(job, tables)
     bibliography = manuscript.bibliography(methods)
 
     environment = Environment(
@@ -38,18 +39,18 @@ def write_report(study: ReportJob, inputs: Sequence[str], page: Path, references
         "zip": zip,
         "most_rows": MOST_ROWS,
         "relative": lambda path: path.removeprefix("<study>/"),
-        "images": attachments.figures(files, [figure.path("png") for figure in study.figures]),
-        "downloads": attachments.data(files, [path for figure in study.figures for path in figure.inputs]),
+        "images": attachments.figures(files, [figure.path("png") for figure in job.figures]),
+        "downloads": attachments.data(files, [path for figure in job.figures for path in figure.inputs]),
     }
     text = environment.get_template("report.html.jinja").render(
-        study=study,
+        study=job,
         tables=tables,
         views=views,
-        overview={figure.name: figure for figure in study.papers["overview"].figures},
-        claims={name: read_table(files[paper.claims]) for name, paper in study.papers.items() if paper.claims},
-        settings=yaml.safe_dump(study.settings, sort_keys=False, allow_unicode=True, default_flow_style=None),
+        overview={figure.name: figure for figure in job.papers["overview"].figures},
+        claims={name: read_table(files[paper.claims]) for name, paper in job.papers.items() if paper.claims},
+        settings=yaml.safe_dump(job.settings, sort_keys=False, allow_unicode=True, default_flow_style=None),
         versions=provenance.versions(),
-        sources=provenance.sources(study, files),
+        sources=provenance.sources(job, files),
         methods=methods,
         bibliography=bibliography,
     )

@@ -9,7 +9,18 @@ from mutbench.representations.shared.calls import Calls, Data
 
 
 class Raw(Representation[Calls]):
-    """Mutations over the genes of `network` or, without one, over the genes seen in `fit`."""
+    """The binary mutation matrix itself.
+
+    Parameters
+    ----------
+    network : Network, optional
+        If given, only its genes are kept. Otherwise the columns are the genes seen in `fit`.
+
+    Attributes
+    ----------
+    genes_ : Index of shape (n_genes,)
+        The columns of the result.
+    """
 
     def __init__(self, network: Network | None = None):
         self.network = network
@@ -29,10 +40,15 @@ FAR_ABOVE = 10
 
 
 class Burden(Representation[Array]):
-    """One column: each patient's number of mutated genes, as a quantile among the patients in `fit`.
+    """Each patient's number of mutated genes, as a quantile among the patients in `fit`.
 
-    That orders patients as the count does. On the count itself, a few hypermutated tumours would decide
-    whether more mutations mean more risk, and the rival would be easier to beat. Clustering uses the count.
+    The one column runs from 0 to 1, and is higher with more mutations. On the count itself, a few hypermutated tumours
+    would decide whether more mutations mean more risk, and make this rival easy to beat. Clustering uses the count.
+
+    Attributes
+    ----------
+    counts_, quantiles_ : ndarray of shape (n_distinct_counts + 2,)
+        The points between which a count's quantile is interpolated.
     """
 
     def profile(self, X: Data) -> Array:

@@ -21,15 +21,15 @@ class Functional(Representation[Expressed]):
 
     Parameters
     ----------
-    neighbours
+    neighbours : int, default 30
         The size of a neighbourhood, the patient included.
-    variable_genes
+    variable_genes : int, default 2000
         Correlations are over this many genes, those of highest variance before any ranking.
-    min_correlation
+    min_correlation : float, optional
         If given, less correlated patients are not neighbours.
-    ranks
+    ranks : bool, default False
         Replace each gene's expression by its rank among the training patients, which tames outliers.
-    significance
+    significance : float, default 0.01
         A mutation is functional if its p-value is below this.
     """
 

@@ -18,11 +18,23 @@ from mutbench.representations.shared.quantiles import Ranked
 
 
 class GOProfiles(Representation[Crossed[Ranked]]):
-    """Patients by leaf terms: count mutated genes for each term, push down, and quantile normalise.
+    """Mutations as non-negative weights on the leaves of the Gene Ontology (Kim et al. 2015).
 
-    With a `network`, NetNorM's profiles stand in for the mutations. Their k, `k_`, and the distribution of
-    values, `target_`, are learned in `fit`. A matrix without gene names has the columns `network.genes` or,
-    without a network, `ontology.genes`.
+    Mutated genes are counted for each term, pushed down to the leaves, and quantile normalised.
+
+    Parameters
+    ----------
+    ontology : Ontology
+        From `read_ontology`. A matrix without gene names has its `genes` as columns, or else the network's.
+    network : Network, optional
+        If given, NetNorM's profiles at the training patients' median k stand in for the mutations.
+
+    Attributes
+    ----------
+    target_ : ndarray of shape (n_leaves,)
+        The values that every patient gets, in ascending order.
+    k_ : int or None
+        NetNorM's k, if there is a network.
     """
 
     def __init__(self, ontology: Ontology, network: Network | None = None):
@@ -54,15 +66,28 @@ class GOProfiles(Representation[Crossed[Ranked]]):
 
 
 class GOONMF(GOProfiles):
-    """Patients by components: the non-negative least-squares fit of each GO profile to `components_`.
+    """A few non-negative loadings for each patient: the least-squares fit of its GO profile to `components_`.
 
     Training patients are fitted in the same way as new ones, so that the two can be compared.
 
+    Parameters
+    ----------
+    ontology : Ontology
+        From `read_ontology`. A matrix without gene names has its `genes` as columns, or else the network's.
+    network : Network, optional
+        If given, NetNorM's profiles at the training patients' median k stand in for the mutations.
+    n_components : int, default 4
+        The number of columns of the result.
+    starts : int, default 10
+        How many orthogonal factorisations to choose the best from.
+    random_state : int, default 0
+        The seed of those starts.
+
     Attributes
     ----------
-    components_
-        Components by leaf terms, in unit rows: the best of `starts` orthogonal factorisations.
-    labels_
+    components_ : ndarray of shape (n_components, n_leaves)
+        Non-negative, in rows of unit length.
+    labels_ : ndarray of shape (n_patients,)
         The subtype of each patient in `fit`, which is the number of a component, or -1 for no loading.
     """
 

@@ -40,18 +40,20 @@ class HOCUS(Representation[Crossed[Measurements]]):
 
     Parameters
     ----------
-    network
+    network : Network, optional
         If given, NetNorM's profiles at the training patients' median k stand in for the mutations.
-    layer
+    layer : str, default "mutations"
         The layer of a cohort to use, or the kind of data in a table. Any other name than `mutations`,
         `copy_number` and `voxels` means a numeric matrix.
-    similarity
+    order : int, default 3
+        From 1, the similarities themselves, to 4. A higher value in the result means more similar patients.
+    similarity : str, optional
         `shared`, `hamming`, `jaccard`, `tfidf` or `pearson`. The default is `shared` for mutations (the paper
         says Hamming, which only sorts patients by their number of mutations), `hamming` for copy number and
         voxels, and otherwise `pearson`. The paper's baseline is `pearson` at order 1.
-    squaring
+    squaring : bool, default False
         Square the matrix for each next order, as the authors' script does, and scale it to at most 1.
-    min_patients
+    min_patients : int, optional
         Keep the features altered in so many training patients. The default is 1 for mutations, 15 for
         voxels, and otherwise 0.
     """
@@ -75,7 +77,7 @@ class HOCUS(Representation[Crossed[Measurements]]):
     def profile(self, X: Data) -> Crossed[Measurements]:
         if self.network is None:
             measurements = Measurements.of(X, self.layer)
-            return Crossed.without_network(measurements, len(measurements.identities))
+            return Crossed.without_network(measurements, len(measurements))
         if self.layer != "mutations":
             raise InputError(f"A network can only be crossed with mutations. Use none for {self.layer}.")
         return Crossed.through(self.network, X, lambda calls: Measurements.of_calls(calls, X))
@@ -133,13 +135,13 @@ class HOCUS(Representation[Crossed[Measurements]]):
 
         # The token names this reference, so that all orders share the similarities of any patients to it.
         self.kept_, self.reference_, self._token = training.once(("reference", least), keep)
-        self.identities_ = measurements.identities
-        if len(self.identities_) < 2 or self.kept_.empty:
+        self.training_ = measurements
+        if len(measurements) < 2 or self.kept_.empty:
             raise NotEnoughData(
                 f"HOCUS needs two patients and a feature altered in at least {least}, but the {self.layer} "
-                f"data have {len(self.identities_)} and {len(self.kept_)}. Add patients or features."
+                f"data have {len(measurements)} and {len(self.kept_)}. Add patients or features."
             )
-        self.features_ = np.array([f"similarity_{number}" for number in range(len(self.identities_))])
+        self.features_ = np.array([f"similarity_{number}" for number in range(len(measurements))])
 
     def _order(self, profiles: Crossed[Measurements], below: list[Order]) -> Order:
         """The order above `below` for these patients, which every higher order of a grid then shares."""
@@ -153,7 +155,7 @@ class HOCUS(Representation[Crossed[Measurements]]):
         else:
             own = self.reference_ if learning else measurements.on(self.kept_)
             rows = SIMILARITIES[self.similarity_](own, self.reference_)
-        itself = measurements.identities[:, None] == self.identities_
+        itself = measurements.same_patients(self.training_)
         if learning:
             stand_ins = rows.sum(axis=0, where=~itself) / (~itself).sum(axis=0).clip(1)
         else:

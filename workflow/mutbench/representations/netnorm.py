@@ -42,11 +42,22 @@ def quartile_grid(counts: Array) -> range:
 
 
 class NetNorM(Representation[Rankings]):
-    """Keep each patient's top `k` genes, as a 0/1 matrix over the genes of `network`.
+    """Give every patient exactly `k` mutations, as a 0/1 matrix (Le Morvan et al. 2017).
 
     Mutated genes rank first, by degree; the rest follow by their number of mutated neighbours. Among ties
-    the later gene wins, as in the authors' code. `k=None` takes the median number of mutated network genes
-    of the patients in `fit`, rounded down; `k_` holds the value used.
+    the later gene wins, as in the authors' code.
+
+    Parameters
+    ----------
+    network : Network
+        From `read_network`. Its genes are the columns of the result.
+    k : int, optional
+        By default, the median number of mutated network genes of the patients in `fit`, rounded down.
+
+    Attributes
+    ----------
+    k_ : int
+        The value used.
     """
 
     def __init__(self, network: Network, k: int | None = None):

@@ -40,7 +40,14 @@ class WeightedProfiles(Representation[Tumours]):
     - `neighbourhoods`: each gene's mutated neighbours, beyond what the mutation count predicts.
 
     `shrinking` scales down the last two for patients with more mutations than the median, most of which are
-    passengers. `without` names one of these parts to leave out.
+    passengers. Every column is centred on the patients in `fit`.
+
+    Parameters
+    ----------
+    network : Network
+        From `read_network`.
+    without : str, optional
+        One of those six parts, to leave out.
     """
 
     def __init__(self, network: Network, without: str | None = None):

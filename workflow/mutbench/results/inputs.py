@@ -16,7 +16,7 @@ from mutbench.io.source import Source
 from mutbench.io.stored import load_cohort, load_network, load_ontology
 from mutbench.io.tidy import read_bundle, read_table, write_table
 from mutbench.loading import load
-from mutbench.names import CLUSTERING, COEXPRESSION, DEFAULT, IDENTITY, LAYERS, NONE, TASKS, UNASSIGNED, Task
+from mutbench.names import CLUSTERING, COEXPRESSION, DEFAULT, IDENTITY, LAYERS, NONE, TASKS, UNASSIGNED, Files, Task
 from mutbench.results.collecting import rows_where
 from mutbench.results.jobs import AnalysisJob
 from mutbench.statistics.logrank import logrank
@@ -49,8 +49,8 @@ class AnalysisInputs:
         The paper's, as far as the analysis declared them.
     """
 
-    def __init__(self, job: AnalysisJob, paths: Sequence[str]):
-        self.job, self.paths = job, dict(zip(job.inputs, paths, strict=True))
+    def __init__(self, job: AnalysisJob, paths: Files):
+        self.job, self.paths = job, paths
         self.settings, self.seed = job.settings, job.seed
         self.cohorts, self.networks = list(job.cohorts), list(job.networks)
         self.fixed_networks = [name for name in self.networks if name != COEXPRESSION]
@@ -134,7 +134,7 @@ class AnalysisInputs:
         return pd.concat([clustering.iloc[:, :leading], tested, clustering.iloc[:, leading:]], axis=1)
 
 
-def analyse(job: AnalysisJob, inputs: Sequence[str], outputs: Sequence[str]) -> None:
+def analyse(job: AnalysisJob, inputs: Files, outputs: Sequence[str]) -> None:
     """Run an analysis on the files of `job.inputs`, and write its tables to `outputs`, in the order of their names."""
     tables = load(job.function)(AnalysisInputs(job, inputs))
     for name, path in zip(sorted(job.outputs), outputs, strict=True):

@@ -131,7 +131,7 @@ class RefitJob:
 
 @dataclass(frozen=True)
 class ValidationJob:
-    """Score the validation `cohorts`, each with the saved models at its place in the inputs."""
+    """Score the validation `cohorts`, each with the inputs `NAME/models`, `NAME/mutations` and `NAME/clinical`."""
 
     cohorts: Sequence[str]
     seed: int

@@ -73,7 +73,10 @@ class CohortPlan:
         if layer == "mutations":
             roles += ["sequenced", *(role for role in self.files if role.startswith("panel_"))]
             keys += MUTATION_SETTINGS
-        settings = {key: self.settings[key] for key in keys if key in self.settings} | {"columns": columns}
+        settings = {key: self.settings[key] for key in keys if key in self.settings} | {
+            "columns": columns,
+            "part": layer,
+        }
         settings |= {"keep_silent": True} if part == WITH_SILENT else {}
         return {role: file for role, file in self.files.items() if role in roles}, settings
 

@@ -2,48 +2,38 @@
 
 import ast
 import hashlib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from mutbench.loading import to_json
-from mutbench.paths import PACKAGE, SCRIPTS
-from mutbench.study.steps import Step
+from mutbench.paths import PACKAGE
+from mutbench.runtime.steps import Step
+from mutbench.study.steps import FETCH, WRITE_REPORT
 
 
-class Params(NamedTuple):
-    """A step's settings as JSON, and a hash of its code."""
-
-    job: str
-    code: str
-
-
-def step_params(step: Step) -> Params:
-    """Return what Snakemake is to watch. The report lists things in the study's order, so that counts there."""
-    if step.script == "write_report":
-        return Params(to_json(step.job, sort_keys=False), code_hash(step.script) + assets_hash("report"))
-    return Params(to_json(step.job), code_hash(step.script, *step.loaded))
+def step_params(step: Step) -> dict[str, str]:
+    """Return what Snakemake is to watch: the step as JSON, and a hash of its code. A download depends on no code."""
+    if step.function == WRITE_REPORT:
+        # The report lists things in the study's order, so that counts there.
+        assets = [path for path in (PACKAGE / "report").glob("*.*") if path.suffix != ".py"]
+        return {"step": to_json(step, sort_keys=False), "code": code_hash(step.function) + _joint_digest(assets)}
+    return {"step": to_json(step), "code": "" if step.function == FETCH else code_hash(step.function, *step.loaded)}
 
 
 @cache
-def code_hash(script: str, *loaded: str) -> str:
-    """Covers a script, the modules that it loads by name (`module` or `module:attribute`), and all they import."""
-    waiting = [
-        SCRIPTS / f"{script}.py",
-        *filter(None, (_source(f"mutbench.{name.split(':')[0]}") for name in loaded)),
-    ]
-    found = set()
+def code_hash(*loaded: str) -> str:
+    """Hash the modules that are loaded by these names (`module` or `module:attribute`), and all that they import."""
+    waiting, found = [*filter(None, (_source(f"mutbench.{name.split(':')[0]}") for name in loaded))], set()
     while waiting:
         if (path := waiting.pop()) not in found:
             found.add(path)
             waiting += _imports(path)
-    return hashlib.sha256(b"".join(sorted(map(_digest, found)))).hexdigest()[:16]
+    return _joint_digest(found)
 
 
-def assets_hash(package: str) -> str:
-    """Covers the templates and other files that lie beside a package's modules."""
-    assets = [path for path in (PACKAGE / package).glob("*.*") if path.suffix != ".py"]
-    return hashlib.sha256(b"".join(sorted(map(_digest, assets)))).hexdigest()[:16]
+def _joint_digest(paths: Iterable[Path]) -> str:
+    return hashlib.sha256(b"".join(sorted(map(_digest, paths)))).hexdigest()[:16]
 
 
 @cache

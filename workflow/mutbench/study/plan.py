@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from mutbench.names import Settings
 from mutbench.results.jobs import ReportJob
+from mutbench.runtime.steps import Step
 from mutbench.study.grid import Grid
 from mutbench.study.models import ModelPlan
 from mutbench.study.outputs import Outputs
-from mutbench.study.steps import VALIDATION_TABLES, Step, plan_steps
+from mutbench.study.steps import VALIDATION_TABLES, plan_steps
 from mutbench.study.study import Study
 
 

@@ -12,7 +12,8 @@ from mutbench.clustering.registry import CLUSTERERS
 from mutbench.names import COEXPRESSION
 from mutbench.representations.registry import METHODS, Method
 from mutbench.results.jobs import RefitJob
-from mutbench.study.steps import Step
+from mutbench.runtime.steps import Step
+from mutbench.study.steps import CONVERT, FIND_NEAREST, SPLIT
 from mutbench.survival.registry import MODELS
 from mutbench.tasks.jobs import ClusteringJob, Job, SurvivalJob
 
@@ -20,8 +21,8 @@ START_MB, START_MINUTES = 1000, 30
 """Before any data. The first job to use a kernel compiles it."""
 MOST_MB_FOR_FILES = 32_000
 """The largest inputs are read a part at a time, so their size overstates the need."""
-USUAL_GROWTH, GROWTH = 60, {"split_by_cancer_type": 2, "convert": 400}
-"""How many times their size on disk, compressed, a script's inputs can take in memory."""
+USUAL_GROWTH, GROWTH = 60, {SPLIT: 2, CONVERT: 400}
+"""How many times their size on disk, compressed, a step's inputs can take in memory."""
 
 
 class Needs(NamedTuple):
@@ -55,9 +56,9 @@ def needs_of(step: Step, folder: Path, input_mb: float = 0) -> Needs:
     if isinstance(step.job, RefitJob):
         needs = [_task_needs(job, folder) for job in step.job.survival_jobs] or [Needs(0, 0)]
         return Needs(max(each.megabytes for each in needs) + 10 * input_mb, sum(each.seconds for each in needs))
-    if step.script == "find_nearest_genes":
-        return _nearest_gene_needs(_size(folder, network=Path(str(step.inputs["network"])).stem))
-    unpacked = input_mb * GROWTH.get(step.script, USUAL_GROWTH)
+    if step.function == FIND_NEAREST:
+        return _nearest_gene_needs(_size(folder, network=Path(step.inputs["network"]).stem))
+    unpacked = input_mb * GROWTH.get(step.function, USUAL_GROWTH)
     return Needs(min(unpacked, MOST_MB_FOR_FILES), unpacked / 20)
 
 
@@ -93,7 +94,8 @@ def estimate(jobs: Iterable[Job], folder: Path) -> str:
     measured = (folder / "tables" / "cohorts.tsv").exists()
     basis = "" if measured else ", if its cohorts are typical of TCGA (the `prepare` target measures them)"
     hours = float(f"{sum(seconds) / 3600:.1g}")
-    return f"Its grid has {len(seconds):,} jobs, which take roughly {hours:,g} core-hours{basis}."
+    work = "one core-hour" if hours == 1 else f"{hours:,g} core-hours"
+    return f"Its grid has {len(seconds):,} jobs, which take roughly {work}{basis}."
 
 
 def _size(folder: Path, cohort: str = "", network: str = "") -> Size:

@@ -3,7 +3,7 @@
 import json
 import logging
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from statistics import median_low
@@ -16,9 +16,9 @@ from mutbench.clustering.diagnostics import Separation
 from mutbench.data.cohort import Cohort
 from mutbench.data.randomisation import null_mutations
 from mutbench.errors import NotEnoughData
-from mutbench.io.tidy import read_bundle
+from mutbench.io.tidy import read_bundle, write_bundle
 from mutbench.loading import load
-from mutbench.names import NONE, NULL_COHORT, UNASSIGNED, Settings
+from mutbench.names import NONE, NULL_COHORT, UNASSIGNED, Files, Settings
 from mutbench.numerics.arrays import Array
 from mutbench.seeds import stream
 from mutbench.tasks.jobs import ClusteringJob
@@ -33,10 +33,10 @@ PATIENTS_IN_A_PICTURE = 80
 logger = logging.getLogger(__name__)
 
 
-def find_subtypes(job: ClusteringJob, files: Mapping[str, str]) -> dict[str, pd.DataFrame]:
-    """Run a job on its input files, and return its tables by name."""
-    tuning = read_bundle(files["tuning"], "survival") if "tuning" in files else None
-    return tabulate(job, partial(clustering_rows, job, *open_inputs(job, files), tuning))
+def find_subtypes(job: ClusteringJob, inputs: Files, outputs: Sequence[str]) -> None:
+    """Run a job on its input files, and write its tables as one archive."""
+    tuning = read_bundle(inputs["tuning"], "survival") if "tuning" in inputs else None
+    write_bundle(tabulate(job, partial(clustering_rows, job, *open_inputs(job, inputs), tuning)), outputs[0])
 
 
 def clustering_rows(job: ClusteringJob, cohort: Cohort, priors: Priors, tuning: pd.DataFrame | None, draw: int) -> Rows:

@@ -1,16 +1,16 @@
 """The survival task: cross-validate one representation with one model."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
-import pandas as pd
 
 from mutbench.data.cohort import Cohort
 from mutbench.errors import NotEnoughData
+from mutbench.io.tidy import write_bundle
 from mutbench.loading import load
-from mutbench.names import NONE
+from mutbench.names import NONE, Files
 from mutbench.survival.folds import EVENTS_PER_FOLD, Fold, outer_folds
 from mutbench.survival.models import Linear
 from mutbench.survival.nested import FoldResult, cross_validate
@@ -23,9 +23,9 @@ MOST_COEFFICIENTS = 1000
 """A ridge model has one for every feature; only the largest are kept."""
 
 
-def predict_survival(job: SurvivalJob, files: Mapping[str, str]) -> dict[str, pd.DataFrame]:
-    """Run a job on its input files, and return its tables by name."""
-    return tabulate(job, partial(survival_rows, job, *open_inputs(job, files)))
+def predict_survival(job: SurvivalJob, inputs: Files, outputs: Sequence[str]) -> None:
+    """Run a job on its input files, and write its tables as one archive."""
+    write_bundle(tabulate(job, partial(survival_rows, job, *open_inputs(job, inputs))), outputs[0])
 
 
 def survival_rows(job: SurvivalJob, cohort: Cohort, priors: Priors, draw: int) -> Rows:

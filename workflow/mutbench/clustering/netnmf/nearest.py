@@ -1,13 +1,15 @@
 """The nearest-gene graph, whose Laplacian regularises netNMF."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy import linalg
 
 from mutbench.data.network import Network
 from mutbench.errors import InputError
+from mutbench.io.stored import load_network
+from mutbench.names import Files
 from mutbench.numerics.arrays import Array
 from mutbench.representations.shared.coexpression import GENES_AT_ONCE, CoexpressionNetwork
 
@@ -39,6 +41,11 @@ def nearest_genes(network: Network, neighbours: int = 11) -> Array:
         near = near[np.argsort(-closeness[near], kind="stable")[:neighbours]]
         nearest[gene, : len(near)] = near
     return nearest
+
+
+def find_nearest_genes(job: int, inputs: Files, outputs: Sequence[str]) -> None:
+    """Store the `job` nearest genes of each gene of a prepared network."""
+    np.savez(outputs[0], nearest=nearest_genes(load_network(inputs["network"]), job))
 
 
 def nearest_graph(network: Network, nearest: Array) -> Network:

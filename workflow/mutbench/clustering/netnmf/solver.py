@@ -13,13 +13,12 @@ from numba import njit
 from mutbench.data.network import Network
 from mutbench.errors import InputError
 from mutbench.numerics.arrays import Array
+from mutbench.numerics.lanes import LANES, lane_array
 from mutbench.runtime.progress import with_progress
 
 FLOOR = 1e-15
 """The least entry of a factor: a multiplicative update could never leave zero."""
 TILE = 4
-VECTOR = 16
-"""The float32 values in a cache line, and in the widest registers."""
 GENES_AT_ONCE = 128
 MAX_COMPONENTS = 62
 """A patient's positive loadings are the bits of one integer."""
@@ -64,10 +63,8 @@ def factorise(F: Array, graph: Network, starts: Sequence[Array], penalty: float,
 
 def padded(matrix: Array, vector: bool) -> Array:
     """A float32 copy that starts on a cache line, with zeros up to whole tiles, or whole vectors in a row."""
-    rows, columns = np.add(matrix.shape, np.negative(matrix.shape) % (TILE, VECTOR if vector else TILE))
-    space = np.zeros(rows * columns + VECTOR, np.float32)
-    start = -(space.ctypes.data // space.itemsize) % VECTOR
-    copy = space[start : start + rows * columns].reshape(rows, columns)
+    rows, columns = np.add(matrix.shape, np.negative(matrix.shape) % (TILE, LANES if vector else TILE))
+    copy = lane_array(rows * columns // LANES).reshape(rows, columns)
     copy[: matrix.shape[0], : matrix.shape[1]] = matrix
     return copy
 

@@ -68,13 +68,27 @@ class NMFClusterer(Clusterer):
 
 
 class ConsensusNMF(ClusterMixin, BaseEstimator):
-    """Subtypes from the consensus of NMF over subsamples of a non-negative patients by features matrix.
+    """Subtypes from the consensus of NMF over subsamples of a non-negative matrix.
 
-    Each subsample draws `patient_share` of the patients and `feature_share` of the features. After `fit`:
+    Parameters
+    ----------
+    n_clusters : int, default 4
+        The number of subtypes, and the rank of each NMF.
+    subsamples : int, default 1000
+        How many NMFs vote.
+    random_state : int, default 0
+        The seed of the subsamples.
+    patient_share, feature_share : float, default 0.8
+        What each subsample draws.
 
-    - `labels_` count from 0, largest subtype first; a patient with an empty profile has -1.
-    - `consensus_` is patients by patients: times together over times both placed, or NaN if never.
-    - `pac_` is the share of pairs whose consensus is from 0.25 to 0.75; lower is more stable.
+    Attributes
+    ----------
+    labels_ : ndarray of shape (n_patients,)
+        From 0, largest subtype first. A patient with an empty profile has -1.
+    consensus_ : ndarray of shape (n_patients, n_patients)
+        Times together over times both placed, or NaN if never.
+    pac_ : float
+        The share of pairs whose consensus is from 0.25 to 0.75. Lower is more stable.
     """
 
     def __init__(
@@ -92,6 +106,18 @@ class ConsensusNMF(ClusterMixin, BaseEstimator):
         self.feature_share = feature_share
 
     def fit(self, X: AnyMatrix, y: object = None) -> Self:
+        """Find the subtypes.
+
+        Parameters
+        ----------
+        X : matrix of shape (n_patients, n_features)
+            Non-negative, dense or sparse.
+        y : ignored
+
+        Returns
+        -------
+        self
+        """
         for name, least in (("n_clusters", 1), ("subsamples", 1), ("random_state", 0)):
             _check_whole_number(name, getattr(self, name), least)
         shares = {"patient_share": self.patient_share, "feature_share": self.feature_share}

@@ -3,7 +3,7 @@
 Lanes never mix: a subsample's result does not depend on its neighbours.
 """
 
-# Compiled with imported code of digest 72de3bacc8e8.
+# Compiled with imported code of digest 18fca13f3320.
 
 from typing import TYPE_CHECKING
 

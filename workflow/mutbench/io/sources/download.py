@@ -14,13 +14,23 @@ from tqdm import tqdm
 
 from mutbench.errors import InputError
 from mutbench.io.sources import mirror
-from mutbench.io.sources.checksums import mismatch
+from mutbench.io.sources.catalogue import CatalogueEntry
+from mutbench.io.sources.checksums import mismatch, verify
+from mutbench.names import Files
 
 WAITS = (1, 5, 20)
 """Seconds before each further round over the addresses that may yet answer."""
 TIMEOUT = 60
 
 logger = logging.getLogger(__name__)
+
+
+def fetch(job: CatalogueEntry, inputs: Files, outputs: Sequence[str]) -> None:
+    """Download a catalogued file or, if it is in place already, check it."""
+    if (target := Path(outputs[0])).exists():
+        verify(job.id, target, job.checksum)
+    else:
+        download(job.id, job.urls, job.checksum, target)
 
 
 def download(name: str, urls: Sequence[str], checksum: str, target: Path, waits: Sequence[float] = WAITS) -> None:

@@ -31,9 +31,19 @@ class CoexpressionNetwork(Network):
 
 
 def coexpression_network(expression: pd.DataFrame, significance: float = 0.05) -> CoexpressionNetwork:
-    """Join the genes whose Spearman correlation passes Bonferroni's test, from samples by genes.
+    """Join the genes whose Spearman correlation, of either sign, passes Bonferroni's test.
 
-    Constant genes are dropped, and their pairs do not count as tests.
+    Parameters
+    ----------
+    expression : DataFrame of shape (n_samples, n_genes)
+        Without missing values. Constant genes are dropped, and their pairs do not count as tests.
+    significance : float, default 0.05
+        The level over all pairs of genes.
+
+    Returns
+    -------
+    Network
+        Of every gene that varies, with or without an edge.
     """
     if not 0 < significance <= 1:
         raise InputError(f"significance must be above 0 and at most 1, not {significance}.")

@@ -1,6 +1,5 @@
 """Layers of a cohort other than mutations, checked and in the form that the methods start from."""
 
-import hashlib
 from dataclasses import dataclass
 from typing import Self
 
@@ -17,12 +16,12 @@ from mutbench.representations.shared.calls import Calls, Data
 class Measurements:
     """`values` is patients by `features`: sparse for mutations, otherwise dense in the layer's own type.
 
-    `identities` has a number for each patient, made from its name or, if rows have no names, its values.
+    `names` are the patients', or None if the rows have none.
     """
 
     values: Matrix
     features: pd.Index
-    identities: Array
+    names: pd.Index | None
 
     @classmethod
     def of(cls, X: Data, layer: str) -> Self:
@@ -41,12 +40,12 @@ class Measurements:
         if features.has_duplicates:
             repeated = examples(features[features.duplicated()])
             raise InputError(f"These features have more than one column: {repeated}. Merge them first.")
-        return cls(values, features, _identities(X, values))
+        return cls(values, features, _names(X))
 
     @classmethod
     def of_calls(cls, calls: Calls, X: Data) -> Self:
         """From mutations, or profiles derived from them, of the patients in `X`."""
-        return cls(calls.matrix, calls.genes, _identities(X, calls.matrix))
+        return cls(calls.matrix, calls.genes, _names(X))
 
     def altered_in(self, patients: int) -> pd.Index:
         """The features that are other than 0 in at least so many patients."""
@@ -63,20 +62,28 @@ class Measurements:
         values[:, positions < 0] = 0
         return values
 
+    def same_patients(self, other: Self) -> Array:
+        """Return these patients by those of `other`: true for equal names or, if either has none, equal values."""
+        if self.names is not None and other.names is not None:
+            ours, theirs = list(self.names), list(other.names)
+        else:
+            ours, theirs = (
+                [hash(dense(row, float).tobytes()) for row in each.on(other.features)] for each in (self, other)
+            )
+        codes = pd.factorize(pd.Series([*ours, *theirs], dtype=object))[0]
+        return codes[: len(ours), None] == codes[len(ours) :]
+
+    def __len__(self) -> int:
+        return self.values.shape[0]
+
     def __getitem__(self, patients: Array) -> Self:
-        return type(self)(self.values[patients], self.features, self.identities[patients])
+        return type(self)(self.values[patients], self.features, None if self.names is None else self.names[patients])
 
 
-def _identities(X: Data, values: Matrix) -> Array:
+def _names(X: Data) -> pd.Index | None:
     names = X.patients if isinstance(X, Cohort) else X.index if isinstance(X, pd.DataFrame) else None
     # Row numbers are not names: two tables would both have a patient 0.
-    if names is not None and not pd.api.types.is_integer_dtype(names):
-        contents = (str(name).encode() for name in names)
-    elif isinstance(values, np.ndarray):
-        contents = (row.astype(np.float64).tobytes() for row in values)
-    else:
-        contents = (genes.astype(np.int64).tobytes() for genes in np.split(values.indices, values.indptr[1:-1]))
-    return np.array([int.from_bytes(hashlib.sha256(content).digest()[:8]) for content in contents], np.uint64)
+    return None if names is None or pd.api.types.is_integer_dtype(names) else names
 
 
 def checked_expression(expression: pd.DataFrame) -> pd.DataFrame:

@@ -1,5 +1,7 @@
 """Network smoothing: the fixed point of `F = alpha F W + (1 - alpha) X`."""
 
+# Compiled with imported code of digest 18fca13f3320.
+
 from collections.abc import Iterator, Sequence
 from typing import Literal
 

@@ -23,14 +23,19 @@ MULTIPLES = (1.5, 2.5, 4.0, 7.0, 12.0)
 class SparseSurvivalSVM(BaseEstimator):
     """Minimise `|w|_1 + C * sum(max(0, 1 - w.(x_j - x_i))^2)` over the pairs where i died before j.
 
-    The hinge is squared, as in the authors' code, and there is no intercept. `C=None` takes 4 times the
-    smallest C that selects a feature, which suits any size of cohort and scale of features.
+    The hinge is squared, as in the authors' code, and there is no intercept.
+
+    Parameters
+    ----------
+    C : float, optional
+        A larger one selects more features. The default is 4 times the smallest C that selects any, which suits
+        every size of cohort and scale of features.
 
     Attributes
     ----------
-    coef_
+    coef_ : ndarray of shape (n_features,)
         `-w`, one for each feature: positive means a higher risk, as in scikit-survival.
-    C_
+    C_ : float
         The value of C used.
     """
 
@@ -38,7 +43,19 @@ class SparseSurvivalSVM(BaseEstimator):
         self.C = C
 
     def fit(self, X: AnyMatrix, y: Array) -> Self:
-        """`X` is patients by features, dense or sparse; `y` is scikit-survival's structured array."""
+        """Fit the model.
+
+        Parameters
+        ----------
+        X : matrix of shape (n_patients, n_features)
+            Dense or sparse.
+        y : structured array of shape (n_patients,)
+            Whether the event was observed, and then the time, as `Cohort.y` gives them.
+
+        Returns
+        -------
+        self
+        """
         features = self._validated(X, reset=True)
         pairs = _pairs_for(features.shape[0], y)
         if self.C is not None and not 0 < self.C < np.inf:
@@ -53,13 +70,37 @@ class SparseSurvivalSVM(BaseEstimator):
         return self
 
     def predict(self, X: AnyMatrix) -> Array:
-        """Each patient's risk: higher means an earlier death."""
+        """Predict each patient's risk.
+
+        Parameters
+        ----------
+        X : matrix of shape (n_patients, n_features)
+            Dense or sparse.
+
+        Returns
+        -------
+        ndarray of shape (n_patients,)
+            A higher risk means an earlier event.
+        """
         check_is_fitted(self)
         selected = np.flatnonzero(self.coef_)
         return np.asarray(self._validated(X, reset=False)[:, selected] @ self.coef_[selected])
 
     def score(self, X: AnyMatrix, y: Array) -> float:
-        """Harrell's concordance."""
+        """Measure Harrell's concordance. Tied risks count a half.
+
+        Parameters
+        ----------
+        X : matrix of shape (n_patients, n_features)
+            Dense or sparse.
+        y : structured array of shape (n_patients,)
+            Whether the event was observed, and then the time, as `Cohort.y` gives them.
+
+        Returns
+        -------
+        float
+            From 0 to 1. Chance is 0.5, and higher is better.
+        """
         risk = self.predict(X)
         return _pairs_for(len(risk), y).concordance(risk)
 

@@ -8,7 +8,7 @@ A pair is inside the margin if the survivor's score is less than 1 above that of
 scores turns sums over those pairs into running sums over survival levels (see `Pairs`).
 """
 
-# Compiled with imported code of digest 5b5a04951451.
+# Compiled with imported code of digest cc4d3c5f9e43.
 
 from typing import NamedTuple, Self
 

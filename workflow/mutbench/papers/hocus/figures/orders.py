@@ -4,7 +4,7 @@ import math
 
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure, SubFigure
+from matplotlib.figure import Figure
 
 from mutbench.papers.hocus import published as paper
 from mutbench.plotting import style
@@ -57,7 +57,7 @@ def choice(orders: pd.DataFrame) -> Figure:
         axes[0].set_ylabel("Alignment with\nthe order below")
         _order_lines(axes[1], rows, rows["silhouette"], "Mean silhouette")
         _order_lines(axes[2], rows, rows["area_change"], "Relative change in\narea under the CDF")
-    _legend(figure, figure.axes)
+    style.shared_legend(figure, 1.25)
     return figure
 
 
@@ -96,7 +96,7 @@ def figs10(clinical_levels: pd.DataFrame, clinical_tests: pd.DataFrame, clinical
     axes = style.panels_in(lower, len(groups), COLUMNS)
     for ((panel, feature), rows), own in zip(groups, axes, strict=True):
         _p_lines(own, rows, f"{panel}\n{feature.replace('_', ' ')}")
-    _legend(lower, axes)
+    style.shared_legend(lower, 1.25)
     return figure
 
 
@@ -120,7 +120,7 @@ def _survival(orders: pd.DataFrame, curves: pd.DataFrame) -> Figure:
             own.plot(rival["clusters"], style.minus_log10(rival["p"]), line, color=style.colour_of(like), label=label)
         if p := paper.LOGRANK_P.get((cohort, layer)):
             own.plot(paper.CLUSTERS[cohort], style.minus_log10(p), label="Published", **style.PUBLISHED)
-    _legend(upper, axes)
+    style.shared_legend(upper, 1.25)
     draw_kaplan_meier(lower, curves.assign(panel=curves["panel"].str.replace("), order", ")\norder")), columns)
     style.heading(upper, "a  Log-rank tests")
     style.heading(lower, "b  The marked clusters")
@@ -179,9 +179,3 @@ def _order_lines(axes: Axes, rows: pd.DataFrame, values: pd.Series, label: str) 
 
 def _order_colour(order: float) -> str:
     return style.group_colour(int(order) - 1)
-
-
-def _legend(figure: Figure | SubFigure, axes: list[Axes]) -> None:
-    lines = {str(line.get_label()): line for own in axes for line in own.lines}
-    handles = [line for label, line in lines.items() if not label.startswith("_")]
-    figure.legend(handles=handles, loc="outside lower center", ncols=int(figure.bbox.width / figure.dpi / 1.25))

@@ -1,0 +1,65 @@
+"""Every method with every clusterer, as a study's job runs them."""
+
+import pytest
+
+from mutbench import InputError, read_cohort, read_network, read_ontology
+from mutbench.clustering.registry import CLUSTERERS
+from mutbench.data.simulation import Simulation
+from mutbench.names import NONE
+from mutbench.representations.registry import METHODS
+from mutbench.study.grid import Grid
+from mutbench.study.study import Study
+from mutbench.tasks.clustering import clustering_rows
+from mutbench.tasks.priors import Priors
+from mutbench.tasks.rows import Subtypes
+
+CLUSTERED = [name for name, method in METHODS.items() if "clustering" in method.tasks]
+SMOOTHED = {"nsqn", "simpnsqn", "nbs", "scn"}
+
+
+def planned(method, clusterer):
+    study = {
+        "cohorts": [{"name": "S", "mutations": "demo_mutations", "expression": "demo_expression"}],
+        "networks": [{"name": "fixed", "edges": "demo_network"}],
+        "ontology": {"obo": "demo_ontology", "annotations": "demo_annotations"},
+        "representations": [{"name": method, "tasks": ["clustering"]}],
+        "clustering": {"clusterers": [clusterer], "subsamples": 4, "clusters": [2], "iterations": 5},
+    }
+    return Grid(Study(study))
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    folder, simulation = tmp_path_factory.mktemp("task"), Simulation(patients=100, genes=160, drivers=10)
+    simulation.write(folder)
+    simulation.write_further_layers(folder)
+    cohort = read_cohort(folder / "mutations.maf", expression=folder / "expression.tsv")
+    network = read_network(folder / "network.sif")
+    ontology = read_ontology(folder / "ontology.obo", folder / "annotations.gaf")
+
+    def rows(job):
+        priors = Priors(None if job.network == NONE else network, ontology if job.ontology else None)
+        return [row for _, row in clustering_rows(job, cohort, priors, None, 0)]
+
+    return rows
+
+
+def can_cluster(method, clusterer):
+    if clusterer.startswith("netnmf"):
+        return method in SMOOTHED
+    if method == "burden":
+        return clusterer != "nmf"
+    return clusterer != "kmeans_1d" and not (method == "hocus" and clusterer in ("nmf", "onmf"))
+
+
+@pytest.mark.parametrize("clusterer", CLUSTERERS)
+@pytest.mark.parametrize("method", CLUSTERED)
+def test_a_pair_gives_subtypes_or_says_why_not(method, clusterer, run):
+    job = next(iter(planned(method, clusterer).jobs.values()))
+    if not can_cluster(method, clusterer):
+        with pytest.raises(InputError):
+            run(job)
+        return
+    found = [row for row in run(job) if isinstance(row, Subtypes)]
+    assert found
+    assert all("1" in row.subtype and set(row.subtype) <= {"1", "2", "unassigned"} for row in found)

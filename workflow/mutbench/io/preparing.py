@@ -1,0 +1,60 @@
+"""The steps that read a study's files, and store them in the form that the other steps load."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from mutbench.data.cohort import Cohort, pooled
+from mutbench.io import stored
+from mutbench.io.cohorts import CohortReader
+from mutbench.io.formats.gene_ontology import read_ontology
+from mutbench.io.networks import read_network
+from mutbench.io.source import FileDescription, Intake, ReadingJob
+from mutbench.io.splitting import split_by_cancer_type
+from mutbench.io.text.sheets import convert
+from mutbench.names import Files
+
+
+def convert_file(job: FileDescription, inputs: Files, outputs: Sequence[str]) -> None:
+    """Turn an R file or a workbook into plain tables."""
+    convert(job.at(inputs["file"]), Path(outputs[0]))
+
+
+def split_file(job: ReadingJob, inputs: Files, outputs: Sequence[str]) -> None:
+    """Split a pan-cancer file into a table for each cancer type."""
+    sources = job.sources(inputs)
+    split_by_cancer_type(sources["whole"], sources["types"], Path(outputs[0]))
+
+
+def prepare_cohort(job: ReadingJob, inputs: Files, outputs: Sequence[str]) -> None:
+    """Read the part of a cohort that the setting `part` names: one layer, or the clinical data."""
+    sources, settings = job.sources(inputs), dict(job.settings)
+    part, panels = settings.pop("part"), [sources.pop(role) for role in list(sources) if role.startswith("panel_")]
+    reader = CohortReader({**sources, **settings, "panel": panels})
+    cohort = Cohort(stored.load_patients(inputs["patients"]), {}) if "patients" in inputs else None
+    if part == "clinical" and cohort is not None:
+        stored.save_clinical(reader.add_clinical(cohort), outputs[0])
+    else:
+        stored.save_layer(reader.add_layer(cohort, part), part, outputs[0])
+
+
+def pool_cohorts(job: ReadingJob, inputs: Files, outputs: Sequence[str]) -> None:
+    """Join prepared cohorts into one, and write its mutations and its clinical data."""
+    members = {name: stored.load_cohort({"mutations": inputs[name]}) for name in job.settings["pool"]}
+    cohort = pooled(members, job.settings.get("top_genes"))
+    stored.save_layer(cohort, "mutations", outputs[0])
+    stored.save_clinical(cohort, outputs[1])
+
+
+def prepare_network(job: ReadingJob, inputs: Files, outputs: Sequence[str]) -> None:
+    """Read a network."""
+    sources, intake = job.sources(inputs), Intake()
+    gene_tables = tuple(sources[role] for role in ("ids", "genes") if role in sources)
+    network = read_network(sources["edges"], genes=gene_tables, intake=intake, **job.settings)
+    stored.save_network(network, intake, outputs[0])
+
+
+def prepare_ontology(job: ReadingJob, inputs: Files, outputs: Sequence[str]) -> None:
+    """Read the Gene Ontology and its annotations."""
+    files = job.sources(inputs)
+    ontology = read_ontology(files["obo"], files["annotations"], files.get("genes"), symbols=files.get("symbols"))
+    stored.save_ontology(ontology, outputs[0])
