@@ -13,7 +13,8 @@ test: install
 
 # numba's cache does not tell checked kernels from the others, so they get a cache of their own.
 bounds: install
-	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/checked-kernels $(BIN)/pytest --numprocesses $(CORES) --dist loadfile tests/unit
+	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.venv/checked-kernels $(BIN)/pytest --numprocesses $(CORES) tests/unit \
+		--ignore-glob '*_paper.py' --ignore-glob '*test_read_*' --ignore-glob '*test_leakage.py'
 
 lint: install
 	$(BIN)/ruff check

@@ -19,8 +19,9 @@ LAYERS = [
     {"prediction", "plotting"},
     {"overview"},
     {"papers"},
+    {"report"},
     {"study"},
-    {"report", "cli"},
+    {"cli"},
     {"__init__", "__main__"},
 ]
 """Each may import those above it. The package's other top-level modules lie under them all."""
