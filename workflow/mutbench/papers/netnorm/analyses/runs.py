@@ -8,6 +8,7 @@ from mutbench.errors import InputError
 from mutbench.names import NONE
 from mutbench.results.choosing import main_runs
 from mutbench.results.inputs import AnalysisInputs
+from mutbench.tasks.rows import LISTED_VARIANT
 
 METHOD = ["cohort", "representation", "variant"]
 
@@ -16,7 +17,8 @@ def results(inputs: AnalysisInputs, name: str) -> pd.DataFrame:
     """Return the main runs in a table of results. A method that ran with and without a network is kept with it."""
     table = inputs.results(name)
     with_network = table["network"] != NONE
-    return main_runs(table[with_network | ~with_network.groupby([table[key] for key in METHOD]).transform("any")])
+    kept = with_network | ~with_network.groupby([table[key] for key in METHOD]).transform("any")
+    return main_runs(table[kept]).drop(columns=LISTED_VARIANT)
 
 
 def looked_up(published: Mapping[str, Mapping[str, object]], table: pd.DataFrame, column: str) -> list[object]:
