@@ -71,6 +71,7 @@ def fold_boxes(axes: Axes, scores: Sequence[pd.Series], labels: Sequence[str], c
     slanted = sum(map(len, labels)) > 20
     axes.set_xticks(range(len(labels)), labels, rotation=35 if slanted else 0, ha="right" if slanted else "center")
     axes.axhline(0.5, **GUIDE)
+    axes.set_ylabel("Concordance")
 
 
 def violins(axes: Axes, groups: Mapping[str, pd.Series], colours: Sequence[str]) -> None:

@@ -167,9 +167,10 @@ def _consensus(part: SubFigure, consensus: pd.DataFrame) -> None:
         heading(part, "b  Consensus matrices", empty=True)
         return
     heading(part, "b  Consensus matrices of {cohort}, {clusters} subtypes".format(**consensus.iloc[0]))
+    unlabelled = {"xticklabels": False, "yticklabels": False, "rasterized": True}
     for cells, axes in style.grouped_panels(part, consensus, "representation", len(consensus)):
         matrix = cells.pivot(index="row", columns="column", values="consensus")
-        sns.heatmap(matrix, vmin=0, vmax=1, cmap="Blues", cbar=False, square=True, rasterized=True, ax=axes)
-        axes.set(title=title_of(cells["representation"].iloc[0]), xticks=[], yticks=[], xlabel="", ylabel="")
+        sns.heatmap(matrix, vmin=0, vmax=1, cmap="Blues", cbar=False, square=True, ax=axes, **unlabelled)
+        axes.set(title=title_of(cells["representation"].iloc[0]), xlabel="", ylabel="")
         axes.spines[:].set_visible(True)
     part.colorbar(axes.collections[0], ax=part.axes, shrink=0.7, pad=0.01, label="Consensus")
