@@ -1,7 +1,6 @@
 """The project's promises about itself."""
 
 import ast
-import hashlib
 import re
 
 import pytest
@@ -25,7 +24,6 @@ LAYERS = [
     {"__init__", "__main__"},
 ]
 """Each may import those above it. The package's other top-level modules lie under them all."""
-KERNELS = [path for path in sorted(PACKAGE.rglob("*.py")) if "@njit" in path.read_text()]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("config/*.md"), *ROOT.glob("docs/**/*.md")])
 
 
@@ -54,18 +52,11 @@ def test_imports_point_one_way():
                 upwards.append(f"{path.relative_to(PACKAGE)} names {module}")
             assert package != "snakemake"
     assert upwards == []
+    assert len([path for path in PACKAGE.glob("*.py") if not path.stem.startswith("__")]) <= 6
 
 
-@pytest.mark.parametrize("path", KERNELS, ids=lambda path: path.stem)
-def test_an_edit_to_a_shared_kernel_reaches_the_cache_of_its_callers(path):
-    tree = ast.parse(path.read_text())
-    kernels = [node for node in tree.body if "njit" in "".join(map(ast.unparse, getattr(node, "decorator_list", [])))]
-    used = {node.id for kernel in kernels for line in kernel.body for node in ast.walk(line) if type(node) is ast.Name}
-    imports = [node for node in tree.body if isinstance(node, ast.ImportFrom) and node.module.startswith("mutbench.")]
-    modules = [node.module for node in imports if used & {alias.name for alias in node.names}]
-    sources = [PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py").read_bytes() for module in modules]
-    digest = hashlib.sha256(b"".join(sources)).hexdigest()[:12]
-    assert not modules or f"# Compiled with imported code of digest {digest}.\n" in path.read_text()
+def test_every_kernel_has_the_cache_that_goes_by_its_code():
+    assert [path.name for path in PACKAGE.rglob("*.py") if "njit" in path.read_text()] == ["compiling.py"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

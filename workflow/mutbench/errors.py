@@ -20,7 +20,7 @@ def examples(values: Iterable[object], limit: int = 4) -> str:
 
 
 def problems(logs: Path) -> list[str]:
-    """Return the distinct messages that jobs left beside their logs when they met bad input."""
+    """Return the distinct messages that jobs left beside their logs when they failed."""
     return list(dict.fromkeys(path.read_text(encoding="utf-8") for path in sorted(logs.rglob("*.problem"))))
 
 

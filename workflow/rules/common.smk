@@ -12,7 +12,7 @@ from mutbench.errors import InputError
 from mutbench.io.sources.catalogue import catalogue
 from mutbench.paths import PACKAGE, STUDIES
 from mutbench.study.extending import read_study
-from mutbench.study.fingerprints import step_params
+from mutbench.study.freshness import Freshness
 from mutbench.study.plan import plan_study
 from mutbench.study.resources import needs_of
 from mutbench.study.steps import SIMULATED_FILES, VALIDATION_TABLES
@@ -38,6 +38,8 @@ except InputError as problem:
     stop(problem)
 
 study = plan.study
+freshness = Freshness(plan, place, Path(".snakemake/digests"))
+ordered = {}
 
 
 def one_of(names):
@@ -50,17 +52,30 @@ def step_of(pattern, wildcards):
 
 
 def inputs_of(pattern):
-    """The planner looks at a user's files where they are, so they stay there under a default storage provider."""
+    """A user's files stay where they are under a storage provider. Their content decides on a rerun, not their time."""
+
+    def users(path):
+        return local(path) if uses_storage() else ancient(path)
 
     def inputs(wildcards):
         paths = [path for _, path in sorted(step_of(pattern, wildcards).inputs.items())]
-        return [path if path.startswith("<") else local(path) for path in paths]
+        return [path if path.startswith("<") else users(path) for path in paths]
 
     return inputs
 
 
-def params_of(pattern):
-    return {key: lambda wildcards, key=key: step_params(step_of(pattern, wildcards))[key] for key in ("step", "code")}
+def order_of(pattern):
+    def order(wildcards):
+        step = step_of(pattern, wildcards)
+        ordered[text := freshness.order(step)] = step
+        return text
+
+    return order
+
+
+def must_run(params):
+    order = params.get("order")
+    return isinstance(order, str) and order in ordered and freshness.must_run(ordered[order])
 
 
 def resources_of(pattern):

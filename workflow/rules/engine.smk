@@ -1,7 +1,8 @@
-# Every use of Snakemake's `workflow` object, most of which is not a documented interface. A test walks this file, and
+# Every use of Snakemake's insides, most of which are not a documented interface. The workflow's tests cover each, and
 # pyproject.toml bounds the version.
 from pathlib import Path
 
+from snakemake.dag import DAG
 from snakemake.sourcecache import LocalGitFile
 
 # Snakemake 9.27 cannot find the scripts of a `gitfile()` module: it joins their paths as text, which they are not.
@@ -20,18 +21,32 @@ def names_a_configfile():
     return bool(workflow.overwrite_configfiles)
 
 
-def is_main_process():
-    """Say whether a user started this process, and not a job on a cluster."""
-    return workflow.is_main_process
-
-
 def is_dry_run():
-    return workflow.output_settings.dryrun
+    return workflow.is_main_process and workflow.output_settings.dryrun
 
 
-def planned_outputs(only_outdated=False):
-    jobs = workflow.dag.needrun_jobs() if only_outdated else workflow.dag.jobs
-    return [Path(path) for job in jobs for path in job.output]
+def uses_storage():
+    return workflow.storage_settings.default_storage_provider is not None
+
+
+def take_part_in_planning(must_run, must_start, handlers):
+    """Snakemake has no public way to rerun a job for the content of a file, or to run the handlers of a module.
+
+    `must_run(params)` forces a job. `must_start()` forces the targets without outputs, so that the handlers run.
+    """
+
+    async def plan(dag, check_incomplete=DAG.check_incomplete):
+        await check_incomplete(dag)
+        if dag.workflow is not workflow or not workflow.is_main_process:
+            return
+        dag.forcefiles.update(path for job in dag.jobs if must_run(job.params) for path in job.output)
+        if must_start():
+            dag.forcerules.update(job.rule for job in dag.targetjobs if not job.output)
+        for name, ours in handlers.items():
+            if (theirs := getattr(workflow, f"_{name}")) is not ours.func:
+                setattr(workflow, f"_{name}", lambda log, ours=ours, theirs=theirs: (ours(), theirs(log)))
+
+    DAG.check_incomplete = plan
 
 
 def lift_the_default_rate_limit():

@@ -4,34 +4,33 @@ import csv
 from mutbench.io.sources import mirror
 from mutbench.names import FAILED
 from mutbench.errors import forget_problems, problems
-from mutbench.study.repair import FinishedFiles, remove_damaged
+from mutbench.study.freshness import Fault
 from mutbench.study.resources import estimate
 
 
-def before_planning():
-    """Only in the process that a user started, and never while another run is writing to the folder."""
-    if not is_main_process() or any(Path(".snakemake/locks").glob("*")):
-        return
+def say_how_much_work_there_is():
     if is_dry_run():
         print(f"mutbench: study {study.name}. {estimate(plan.grid.jobs.values(), place('<study>'))}", file=sys.stderr)
-        return
-    folders = map(place, ["<work>", "<resources>/converted", "<resources>/split"])
-    for path in remove_damaged(folders, place("<work>/sound_files.json")):
-        print(f"mutbench: {path} was damaged, and will be made again where it is needed.", file=sys.stderr)
-    for path, kept in FinishedFiles(place("<study>")).set_aside_changed().items():
+
+
+def has_faulty_results():
+    return any(freshness.faulty_results())
+
+
+def set_faulty_results_aside():
+    """Before any job, so that whatever is left in place is current, even if the run fails or makes only a part."""
+    moved = list(freshness.set_aside())
+    for fault, path, kept in moved:
+        if fault is Fault.EDITED:
+            print(
+                f"mutbench: {path} is not as it was written, and will be made again where it is needed. "
+                f"The changed file is now {kept.name}.",
+                file=sys.stderr,
+            )
+    if outdated := sum(fault is not Fault.EDITED for fault, _, _ in moved):
         print(
-            f"mutbench: {path} is not as it was written, and will be made again where it is needed. "
-            f"The changed file is now {kept.name}.",
-            file=sys.stderr,
+            f"mutbench: moved results that are out of date to {place('<study>/outdated')}: {outdated}", file=sys.stderr
         )
-
-
-def forget_checksums_of_what_will_be_made():
-    FinishedFiles(place("<study>")).forget(planned_outputs(only_outdated=True))
-
-
-def record_checksums():
-    FinishedFiles(place("<study>")).record(planned_outputs())
 
 
 def refuse_an_incomplete_mirror():

@@ -13,7 +13,7 @@ rule save_models:
     resources:
         **resources_of(MODELS),
     params:
-        **params_of(MODELS),
+        order=order_of(MODELS),
     script:
         "../scripts/run_step.py"
 
@@ -30,6 +30,6 @@ rule validate_models:
     resources:
         **resources_of(VALIDATION_TABLES[0]),
     params:
-        **params_of(VALIDATION_TABLES[0]),
+        order=order_of(VALIDATION_TABLES[0]),
     script:
         "../scripts/run_step.py"

@@ -19,7 +19,7 @@ for analysis in plan.outputs.analyses:
         resources:
             **resources_of(tables[0]),
         params:
-            **params_of(tables[0]),
+            order=order_of(tables[0]),
         script:
             "../scripts/run_step.py"
 
@@ -37,7 +37,7 @@ rule draw_figure:
     resources:
         **resources_of(FIGURE),
     params:
-        **params_of(FIGURE),
+        order=order_of(FIGURE),
     script:
         "../scripts/run_step.py"
 
@@ -65,6 +65,6 @@ rule write_report:
     resources:
         **resources_of(REPORT),
     params:
-        **params_of(REPORT),
+        order=order_of(REPORT),
     script:
         "../scripts/run_step.py"

@@ -20,7 +20,7 @@ rule prepare_cohort:
     resources:
         **resources_of(PART),
     params:
-        **params_of(PART),
+        order=order_of(PART),
     script:
         "../scripts/run_step.py"
 
@@ -40,7 +40,7 @@ rule pool_cohorts:
     resources:
         **resources_of(POOLED),
     params:
-        **params_of(POOLED),
+        order=order_of(POOLED),
     script:
         "../scripts/run_step.py"
 
@@ -58,7 +58,7 @@ rule prepare_network:
     resources:
         **resources_of(NETWORK),
     params:
-        **params_of(NETWORK),
+        order=order_of(NETWORK),
     script:
         "../scripts/run_step.py"
 
@@ -76,7 +76,7 @@ rule prepare_ontology:
     resources:
         **resources_of(ONTOLOGY),
     params:
-        **params_of(ONTOLOGY),
+        order=order_of(ONTOLOGY),
     script:
         "../scripts/run_step.py"
 

@@ -13,7 +13,7 @@ rule download:
     conda:
         ENVIRONMENT
     params:
-        **params_of(DOWNLOAD),
+        order=order_of(DOWNLOAD),
     script:
         "../scripts/run_step.py"
 
@@ -28,7 +28,7 @@ rule simulate:
     resources:
         **resources_of(SIMULATED_FILES[0]),
     params:
-        **params_of(SIMULATED_FILES[0]),
+        order=order_of(SIMULATED_FILES[0]),
     script:
         "../scripts/run_step.py"
 
@@ -46,7 +46,7 @@ rule convert:
     resources:
         **resources_of(CONVERTED),
     params:
-        **params_of(CONVERTED),
+        order=order_of(CONVERTED),
     script:
         "../scripts/run_step.py"
 
@@ -64,6 +64,6 @@ rule split_by_cancer_type:
     resources:
         **resources_of(SPLIT),
     params:
-        **params_of(SPLIT),
+        order=order_of(SPLIT),
     script:
         "../scripts/run_step.py"

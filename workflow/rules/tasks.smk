@@ -19,7 +19,7 @@ rule predict_survival:
     resources:
         **resources_of(SURVIVAL),
     params:
-        **params_of(SURVIVAL),
+        order=order_of(SURVIVAL),
     script:
         "../scripts/run_step.py"
 
@@ -38,7 +38,7 @@ rule find_subtypes:
     resources:
         **resources_of(CLUSTERING),
     params:
-        **params_of(CLUSTERING),
+        order=order_of(CLUSTERING),
     script:
         "../scripts/run_step.py"
 
@@ -58,6 +58,6 @@ rule find_nearest_genes:
     resources:
         **resources_of(NEAREST_GENES),
     params:
-        **params_of(NEAREST_GENES),
+        order=order_of(NEAREST_GENES),
     script:
         "../scripts/run_step.py"

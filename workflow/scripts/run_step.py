@@ -7,4 +7,4 @@ from mutbench.runtime.steps import run_step
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
-run_step(snakemake.params.step, snakemake.input, snakemake.output, snakemake.log[0])
+run_step(snakemake.params.order, snakemake.input, snakemake.output, snakemake.log[0])

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from numba import njit
 
 from mutbench.clustering.consensus import Clusterer, Subsamples
 from mutbench.errors import InputError
 from mutbench.numerics.arrays import Array, Matrix, dense
+from mutbench.numerics.compiling import kernel
 from mutbench.seeds import stream
 
 STARTS = 3
@@ -65,7 +65,7 @@ class KMeansClusterer(Clusterer):
         return {("kmeans", count): labels[:, count - 1] for count in clusters}
 
 
-@njit(cache=True)
+@kernel()
 def _gather(gram: Array, rows: Array, out: Array) -> None:
     for first in range(len(rows)):
         source = gram[rows[first]]
@@ -73,7 +73,7 @@ def _gather(gram: Array, rows: Array, out: Array) -> None:
             out[first, second] = source[rows[second]]
 
 
-@njit(cache=True)
+@kernel()
 def _cluster(gram: Array, draws: Array, wanted: Array, explained: Array, out: Array) -> None:
     """Add centres one by one; wherever `wanted`, refine a copy of that partition.
 
@@ -106,7 +106,7 @@ def _cluster(gram: Array, draws: Array, wanted: Array, explained: Array, out: Ar
                     out[cluster, patient] = refined[patient]
 
 
-@njit(cache=True)
+@kernel()
 def _next_centre(gram: Array, squares: Array, nearest: Array, draws: Array) -> int:
     """Of patients drawn in proportion to `nearest`, the one that as a centre lowers its total the most."""
     total = nearest.sum()
@@ -124,7 +124,7 @@ def _next_centre(gram: Array, squares: Array, nearest: Array, draws: Array) -> i
     return best
 
 
-@njit(cache=True)
+@kernel()
 def _move(gram: Array, sums: Array, labels: Array, patient: int, to: int) -> None:
     products, left, joined = gram[patient], sums[labels[patient]], sums[to]
     for other in range(len(gram)):
@@ -133,7 +133,7 @@ def _move(gram: Array, sums: Array, labels: Array, patient: int, to: int) -> Non
     labels[patient] = to
 
 
-@njit(cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _refine(gram: Array, squares: Array, sums: Array, labels: Array, noise: float) -> float:
     """Move patients until none would lower the objective. That is `squares.sum()` less the result."""
     sizes, totals = np.zeros(len(sums)), np.zeros(len(sums))
@@ -202,7 +202,7 @@ def partitions(values: Array, most_clusters: int) -> Array:
     return _best_cuts(sizes, sums, most_clusters)[:, inverse]
 
 
-@njit(cache=True)
+@kernel()
 def _best_cuts(sizes: Array, sums: Array, most_clusters: int) -> Array:
     # Least squares within clusters is most of sum^2 / size over them.
     points = len(sizes) - 1

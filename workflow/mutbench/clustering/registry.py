@@ -12,6 +12,7 @@ class ClustererEntry:
     `clustering:`, or of a method, that it takes; `exome_cutoffs` count mutations in an exome, and so shrink with a gene
     panel. `nearest_genes` is the default number of `neighbours`, if it needs the network's nearest-gene graph.
     A driver gets the finished features, unless it `takes_mutations`, with a representation to apply to each subsample.
+    `features` lists the only kinds of `Method.features` that it can cluster, if it cannot cluster all.
     """
 
     driver: str
@@ -22,6 +23,7 @@ class ClustererEntry:
     exome_cutoffs: Sequence[str] = ()
     nearest_genes: int | None = None
     takes_mutations: bool = False
+    features: Sequence[str] = ()
 
 
 NEAREST_GENES = 11
@@ -34,6 +36,7 @@ _NETNMF = ClustererEntry(
     exome_cutoffs=("min_drawn_mutations",),
     nearest_genes=NEAREST_GENES,
     takes_mutations=True,
+    features=("smoothed",),
 )
 
 CLUSTERERS = {
@@ -42,6 +45,8 @@ CLUSTERERS = {
     "netnmf_hc": _NETNMF,
     "onmf": ClustererEntry("clustering.onmf:ONMFClusterer", 100, range(2, 11), ("starts",), seconds=0.5),
     "kmeans": ClustererEntry("clustering.kmeans:KMeansClusterer", 1000, range(2, 11), seconds=0.003),
-    "kmeans_1d": ClustererEntry("clustering.kmeans:KMeans1DClusterer", 1000, range(2, 7), seconds=0.0005),
+    "kmeans_1d": ClustererEntry(
+        "clustering.kmeans:KMeans1DClusterer", 1000, range(2, 7), seconds=0.0005, features=("single", "unknown")
+    ),
     "by_sign": ClustererEntry("clustering.by_sign:by_sign", 1000, range(2, 7)),
 }

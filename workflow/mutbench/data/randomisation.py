@@ -2,12 +2,12 @@
 
 import numpy as np
 import pandas as pd
-from numba import njit
 from scipy import sparse
 
 from mutbench.data.cohort import mutation_table
 from mutbench.data.network import Network
 from mutbench.numerics.arrays import Array
+from mutbench.numerics.compiling import kernel
 
 SWAPS_PER_EDGE = 10
 GENES_IN_A_DEGREE_BIN = 20
@@ -65,7 +65,7 @@ def _swap(
     return first, second
 
 
-@njit(cache=True)
+@kernel()
 def _swap_round(
     first: Array, second: Array, partners: Array, turned: Array, present: Array, width: int, undirected: bool
 ) -> None:

@@ -1,14 +1,46 @@
-"""Let many jobs share numba's cache of compiled kernels."""
+"""Compile kernels into a cache that many jobs can share, and that no edit or damage makes wrong."""
 
 import fcntl
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
+from numba import njit
 from numba.core import event
+from numba.core.caching import FunctionCache
 
+from mutbench.digests import code_digest
 from mutbench.paths import PACKAGE
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+class _Cache(FunctionCache):
+    """numba trusts its cache while the kernel's own file keeps its time and size. This one goes by the code."""
+
+    def __init__(self, function: Callable[..., object]):
+        super().__init__(function)
+        self._cache_file._source_stamp = code_digest(function.__module__)
+
+    def load_overload(self, signature: object, context: object) -> object:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # Unpickling a damaged file can raise anything. The kernel is compiled again.
+            self.flush()
+            return None
+
+
+def kernel(**options: object) -> Callable[[Function], Function]:
+    """Compile a function as `numba.njit(**options)` does, and keep the result for later processes."""
+
+    def compiled(function: Function) -> Function:
+        dispatcher = njit(**options)(function)  # type: ignore[call-overload]
+        dispatcher._cache = _Cache(function)
+        return dispatcher
+
+    return compiled
 
 
 class _OneAtATime(event.Listener):

@@ -1,11 +1,11 @@
 """The one-sided Fisher exact test, which is the upper tail of the hypergeometric distribution."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
 from scipy.special import gammaln
 
 from mutbench.numerics.arrays import Array
+from mutbench.numerics.compiling import kernel
 
 
 def fisher_greater(hits: ArrayLike, drawn: ArrayLike, marked: ArrayLike, total: ArrayLike) -> Array:
@@ -21,7 +21,7 @@ def fisher_greater(hits: ArrayLike, drawn: ArrayLike, marked: ArrayLike, total: 
     return _upper_tails(tables, log_factorials).reshape(hits.shape)
 
 
-@njit(cache=True)
+@kernel()
 def _upper_tails(tables: Array, log_factorials: Array) -> Array:
     p = np.empty(len(tables))
     for table in range(len(tables)):
@@ -36,7 +36,7 @@ def _upper_tails(tables: Array, log_factorials: Array) -> Array:
     return p
 
 
-@njit(cache=True)
+@kernel()
 def _falling_tail(hits: int, drawn: int, marked: int, total: int, log_factorials: Array) -> float:
     if hits > min(drawn, marked):
         return 0.0

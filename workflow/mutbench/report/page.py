@@ -9,9 +9,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mutbench.io.tidy import read_table
 from mutbench.names import Files
-from mutbench.report import attachments, manuscript, provenance, views
+from mutbench.report import attachments, manuscript, views
 from mutbench.report.columns import columns
 from mutbench.results.jobs import ReportJob
+from mutbench.runtime.records import Provenance
 from mutbench.tasks.rows import LISTED_VARIANT
 
 SHOWN_TABLES = (
@@ -21,8 +22,8 @@ SHOWN_TABLES = (
 MOST_ROWS = 3000
 
 
-def write_report(job: ReportJob, inputs: Files, outputs: Sequence[str]) -> None:
-    """Write the page and its references, from the files of `job.inputs`."""
+def write_report(job: ReportJob, inputs: Files, outputs: Sequence[str], provenance: Provenance) -> None:
+    """Write the page and its references, from the files of `job.inputs` and what their records say."""
     files, (page, references) = {name: Path(path) for name, path in inputs.items()}, map(Path, outputs)
     tables = {
         name: read_table(files[job.tables[name]]) if name in job.tables else pd.DataFrame() for name in SHOWN_TABLES
@@ -49,8 +50,8 @@ def write_report(job: ReportJob, inputs: Files, outputs: Sequence[str]) -> None:
         overview={figure.name: figure for figure in job.papers["overview"].figures},
         claims={name: read_table(files[paper.claims]) for name, paper in job.papers.items() if paper.claims},
         settings=yaml.safe_dump(job.settings, sort_keys=False, allow_unicode=True, default_flow_style=None),
-        versions=provenance.versions(),
-        sources=provenance.sources(job, files),
+        versions={name: " and ".join(used) for name, used in sorted(provenance.versions.items())},
+        sources=views.source_view(job.sources, provenance.sources),
         methods=methods,
         bibliography=bibliography,
     )

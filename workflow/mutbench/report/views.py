@@ -1,12 +1,13 @@
 """The study's tables, cut down to what a reader of the page needs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
 from mutbench.names import DEFAULT, NONE
 from mutbench.overview.verdicts.contenders import CHANCE, POOLED, PRIORS
 from mutbench.overview.verdicts.sentences import RIVALS
+from mutbench.results.jobs import SourceSummary
 from mutbench.tasks.rows import LISTED_VARIANT
 
 Tables = Mapping[str, pd.DataFrame]
@@ -177,6 +178,19 @@ def reasons_view(tables: Tables, *statuses: str) -> pd.DataFrame:
     grouped = grid.assign(method=grid["representation"].astype(str) + variant).groupby(["status", "reason"], sort=False)
     listed = ["method", "cohort", "network", "task"]
     return grouped[listed].agg(lambda names: ", ".join(names.unique())).reset_index()[[*listed, "status", "reason"]]
+
+
+def source_view(sources: Iterable[SourceSummary], checksums: Mapping[str, str]) -> pd.DataFrame:
+    """Show the study's files with their credits, and the checksums of what the jobs read. A folder has none."""
+    rows = []
+    for source in sources:
+        entry, described = source.entry, ("A local file", "", "")
+        if entry and source.replaced:
+            described = f"A local file, in place of {entry.id}", "", ""
+        elif entry:
+            described = entry.title, entry.citation, entry.licence
+        rows.append((source.name, *described, checksums.get(source.path, "")))
+    return pd.DataFrame(rows, columns=["source", "content", "credit", "licence", "SHA-256"])
 
 
 def _real(table: pd.DataFrame) -> pd.DataFrame:

@@ -23,8 +23,9 @@ class Method:
     network
         `prior`: it needs one, and also runs on randomised ones. `optional`: it also runs without.
         `genes`: it only keeps the network's genes. `unused`: it takes none.
-    binary
-        Whether its features are 0/1, one for each gene.
+    features
+        `binary` is 0/1 for each gene, `smoothed` is smoothed and quantile normalised, and `single` is one column.
+        Those of a user's method are `unknown`.
     baseline
         The part that it plays in the verdicts, as a rival of all other methods.
     rivals_control
@@ -51,8 +52,6 @@ class Method:
         Whether its estimator takes a `random_state`.
     fixed
         Parameters of its estimator that no study sets.
-    version
-        Changes with any code of the method that lies outside this package.
     """
 
     title: str
@@ -64,7 +63,7 @@ class Method:
     network: Literal["prior", "optional", "genes", "unused"] = "prior"
     ontology: bool = False
     tasks: Sequence[Task] = TASKS
-    binary: bool = False
+    features: Literal["binary", "smoothed", "single", "other", "unknown"] = "other"
     baseline: Literal["count", "clinical"] | None = None
     rivals_control: str | None = None
     parameters: Mapping[str, Settings] = field(default_factory=dict)
@@ -79,7 +78,6 @@ class Method:
     seconds: float = 20
     seeded: bool = False
     fixed: Settings = field(default_factory=dict)
-    version: str = ""
 
 
 def _whole(least: int, **limits: int) -> Settings:
@@ -99,6 +97,7 @@ METHODS = {
         "#000000",
         network="unused",
         clusterer="kmeans_1d",
+        features="single",
         baseline="count",
         seconds=1,
     ),
@@ -108,7 +107,7 @@ METHODS = {
         "representations.baselines:Raw",
         "#999999",
         network="genes",
-        binary=True,
+        features="binary",
         seconds=1,
     ),
     "netnorm": Method(
@@ -119,7 +118,7 @@ METHODS = {
         "lemorvan2017",
         parameters={"k": _whole(1)},
         tuned=("k",),
-        binary=True,
+        features="binary",
         seconds=10,
     ),
     "nsqn": Method(
@@ -128,6 +127,7 @@ METHODS = {
         "representations.smoothed:NSQN",
         "#E69F00",
         "lemorvan2017",
+        features="smoothed",
         grid={"alpha": ALPHAS},
         **_SMOOTHED,
     ),
@@ -146,6 +146,7 @@ METHODS = {
         "representations.smoothed:SimpNSQN",
         "#D55E00",
         "lemorvan2017",
+        features="smoothed",
         grid={"alpha": ALPHAS},
         **_SMOOTHED,
     ),
@@ -155,6 +156,7 @@ METHODS = {
         "representations.smoothed:NBS",
         "#56B4E9",
         "hofree2013",
+        features="smoothed",
         clusterer="netnmf",
         seconds=5,
         clusterer_options={"min_drawn_mutations": 11},
@@ -166,6 +168,7 @@ METHODS = {
         "representations.smoothed:SCN",
         "#009E73",
         "scn",
+        features="smoothed",
         clusterer="netnmf_hc",
         seconds=5,
         **_SMOOTHED,
@@ -186,7 +189,7 @@ METHODS = {
             "significance": _SHARE,
         },
         tuned=("neighbours", "significance"),
-        binary=True,
+        features="binary",
         rivals_control="with_expression",
         seconds=10,
     ),
@@ -273,7 +276,7 @@ class Control:
     layers
         The prepared layers to read as well as, or in place of, the method's own.
     needs_binary
-        Whether it applies only to a method that is `binary`.
+        Whether it applies only to a method whose features are `binary`.
     tuned
         Whether it clusters at the parameters that survival chose, so that no test of survival holds its level.
     adds_baseline

@@ -159,10 +159,10 @@ class PaperSummary:
 
 @dataclass(frozen=True)
 class SourceSummary:
-    """One of the study's files. `path` is given if the report has to compute its checksum."""
+    """One of the study's files. `path` is as planned."""
 
     name: str
-    path: str | None
+    path: str
     replaced: bool
     entry: CatalogueEntry | None
 
@@ -198,4 +198,4 @@ class ReportJob:
         """Every file that it reads."""
         paths = [*self.tables.values(), *(paper.claims for paper in self.papers.values())]
         paths += [path for figure in self.figures for path in (figure.path("png"), *figure.inputs)]
-        return list(dict.fromkeys(filter(None, [*paths, *(source.path for source in self.sources)])))
+        return list(dict.fromkeys(filter(None, paths)))

@@ -1,12 +1,22 @@
-"""A user's own transformer, named by import path or by file."""
+"""A user's own transformer, named by import path or by file, and the files that its results depend on."""
 
 import importlib.util
+import inspect
+import site
 import sys
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from mutbench.errors import InputError
+from mutbench.paths import PACKAGE
+
+INSTALLED = [PACKAGE, *map(Path, [sys.prefix, sys.base_prefix, *site.getsitepackages(), site.getusersitepackages()])]
+SYSTEM = [Path(folder) for folder in ("/dev", "/etc", "/proc", "/run", "/sys", "/usr/lib", "/usr/share")]
+
+_classes: set[Path] = set()
+_opened: set[str] = set()
 
 
 def load_transformer(reference: str) -> type[Any]:
@@ -20,6 +30,9 @@ def load_transformer(reference: str) -> type[Any]:
     # The file's neighbours, and modules of the working directory, can be imported as from a script.
     if str(folder.absolute()) not in sys.path:
         sys.path.append(str(folder.absolute()))
+    # Python trusts cached bytecode while its source keeps its time and size.
+    sys.dont_write_bytecode = True
+    _watch_opened_files()
     try:
         loaded = _from_file(Path(place)) if place.endswith(".py") else importlib.import_module(module)
         transformer = getattr(loaded, name)
@@ -27,7 +40,39 @@ def load_transformer(reference: str) -> type[Any]:
         raise InputError(f"`transformer: {reference}` cannot be loaded: {type(error).__name__}: {error}") from None
     if missing := [method for method in ("fit", "transform", "get_params") if not hasattr(transformer, method)]:
         raise InputError(f"{reference} has no `{missing[0]}`. Derive it from BaseEstimator and TransformerMixin.")
+    _classes.add(Path(inspect.getfile(transformer)))
     return transformer
+
+
+def files_of_user_code(started: int) -> list[Path]:
+    """Return the user's code that this process has loaded so far, and the files that it has opened since.
+
+    A file that was written after `started`, in nanoseconds, is the code's own scratch. Paths in the working
+    directory are relative, so that they still hold when the project is moved.
+    """
+    if not _classes:
+        return []
+    named = [vars(module).get("__file__") for name, module in [*sys.modules.items()] if name != "__main__" and module]
+    code = [_shortest(path) for path in named if path]
+    data = [path for path in map(_shortest, [*_opened]) if path.is_file() and path.stat().st_ctime_ns <= started]
+    # Caches and the workflow's own records are in hidden folders.
+    data = [path for path in data if not any(part.startswith((".", "__pycache__")) for part in path.parts)]
+    own = [path for path in [*code, *data] if not any(map(path.absolute().is_relative_to, [*INSTALLED, *SYSTEM]))]
+    return sorted({path for path in [*own, *map(_shortest, _classes)] if path.is_file()})
+
+
+@cache
+def _watch_opened_files() -> None:
+    def note(event: str, arguments: tuple[object, ...]) -> None:
+        if event == "open" and isinstance(arguments[0], str | Path):
+            _opened.add(str(arguments[0]))
+
+    sys.addaudithook(note)
+
+
+def _shortest(path: str | Path) -> Path:
+    whole = Path(path).absolute()
+    return whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole
 
 
 def _from_file(path: Path) -> ModuleType:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numba import njit
 from scipy.special import chdtrc
 
 from mutbench.numerics.arrays import Array
+from mutbench.numerics.compiling import kernel
 
 
 class LogRank(NamedTuple):
@@ -47,7 +47,7 @@ def logrank_statistics(outcome: pd.DataFrame, labels: Array) -> Array:
     return np.einsum("ri,rij,rj->r", excess, inverse, excess)
 
 
-@njit(cache=True)
+@kernel()
 def _moments(time: Array, event: Array, labels: Array, groups: int) -> tuple[Array, Array]:
     """Observed less expected deaths, and their covariance. Patients come from the longest time down."""
     excess, covariance = np.zeros((len(labels), groups)), np.zeros((len(labels), groups, groups))

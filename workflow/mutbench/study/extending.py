@@ -8,7 +8,7 @@ import yaml
 from mutbench.errors import InputError
 from mutbench.names import Settings
 from mutbench.paths import STUDIES
-from mutbench.study.validation import check_known
+from mutbench.study.validation import check_known, schema, with_defaults
 
 NAMED_LISTS = ("cohorts", "networks", "representations")
 SHAPE_RESULTS = ("seed", "survival", "clustering", "genes", "ontology", "sources", "pathvars")
@@ -46,7 +46,10 @@ def extended(settings: Settings, depth: int = 0) -> tuple[Settings, str]:
     if depth == DEEPEST:
         raise InputError(f"`extends: {settings['extends']}` leads back to itself.")
     base, work = extended(read_study(settings["extends"]), depth + 1)
-    whole, only_adds = dict(base), True
+    whole, only_adds = (base := with_defaults(dict(base), schema())).copy(), True
+    # Without a name of its own, a study that changes anything must not write over its base's results.
+    if settings.keys() - {"extends", "pathvars"}:
+        whole["study"] = f"{base['study']}-extended"
     for key, value in settings.items():
         if key in NAMED_LISTS and isinstance(value, list):
             own, inherited = _by_identity(value), _by_identity(base.get(key, []))

@@ -48,11 +48,6 @@ class StudyFile:
     def readable(self) -> str:
         return f"<resources>/converted/{self.key}.zip" if self.converted else self.original
 
-    @property
-    def needs_checksum(self) -> bool:
-        """Whether the report has to compute its checksum. A folder has none."""
-        return not (self.downloaded and self.downloaded.sha256) and not Path(self.original).is_dir()
-
     def description(self, of_original: bool = False) -> FileDescription:
         """Return what a job needs beside the path."""
         checked = self.downloaded if of_original or not self.converted else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import filterfalse, product
 
 from mutbench.clustering.registry import CLUSTERERS
 from mutbench.errors import InputError
@@ -17,6 +17,7 @@ from mutbench.tasks.jobs import ClusteringJob, Job, SurvivalJob
 
 ONTOLOGY_PATH = "<work>/ontology.npz"
 DRAWS_IN_A_JOB = 5
+MOST_JOBS = 100_000
 NULL_SUBSAMPLES = 100
 SUBSAMPLE_SHARE = 0.8
 
@@ -78,7 +79,7 @@ class Grid:
             self.rows.append(replace(row, status=SKIPPED, reason=reason))
             return
         real = list(combination.survival_jobs() if task == "survival" else combination.clustering_jobs())
-        self.rows.append(row)
+        self.rows.append(replace(row, reason=combination.misfits(task)))
         jobs = list(real)
         for kind, (draws, subsamples) in combination.randomisations(task).items():
             drawn = replace(row, randomisation=kind, draws=draws)
@@ -91,6 +92,8 @@ class Grid:
                 jobs += [_randomised(job, inputs, kind, block, subsamples) for job, inputs in real]
         for job, inputs in jobs:
             self.jobs[job.path], self.inputs[job.path] = job, inputs
+        if len(self.jobs) > MOST_JOBS:
+            raise InputError(f"The study has more than the limit of {MOST_JOBS:,} jobs. Ask for fewer `draws:`.")
 
 
 @dataclass(frozen=True)
@@ -115,7 +118,11 @@ class _Combination:
             return "The cohort has no clinical table."
         if self.listed.control.tuned and not self._tuning():
             return "The same representation does not run on survival here."
-        return None
+        return self.misfits(task) if all(map(self.listed.misfit, self._clusterers())) else None
+
+    def misfits(self, task: Task) -> str:
+        """Say which of the study's clusterers are left out, since they cannot take this method's features."""
+        return " ".join(filter(None, map(self.listed.misfit, self._clusterers()))) if task == "clustering" else ""
 
     def randomisations(self, task: Task) -> dict[str, tuple[int, int | None]]:
         """Return the number of draws of each kind, and of subsamples if that differs from the real run's."""
@@ -164,7 +171,7 @@ class _Combination:
         if self.listed.control.tuned:
             inputs["tuning"] = self._tuning()[0]
         drivers: dict[str, list[str]] = {}
-        for name in sorted(given.get("clusterers", [method.clusterer])):
+        for name in filterfalse(self.listed.misfit, self._clusterers()):
             drivers.setdefault(CLUSTERERS[name].driver, []).append(name)
         for driver, names in drivers.items():
             entry, files = CLUSTERERS[names[0]], dict(inputs)
@@ -196,7 +203,7 @@ class _Combination:
         study, cohort, listed, method = self.grid.study, self.cohort, self.listed, self.listed.method
         seed, tables = study.settings["seed"], self._feature_tables()
         job = {"cohort": cohort.name, "representation": listed.name, "variant": listed.variant, "network": self.network}
-        code = {"estimator": method.estimator, "wrapper": listed.control.wrapper, "version": method.version}
+        code = {"estimator": method.estimator, "wrapper": listed.control.wrapper, "own": method.features == "unknown"}
         data = {"layers": listed.layers, "feature_tables": list(tables), "ontology": method.ontology}
         parameters = listed.parameters | ({"random_state": seed} if method.seeded else {})
         inputs = {layer: cohort.path(part) for layer, part in listed.layers.items()} | tables
@@ -234,6 +241,9 @@ class _Combination:
 
     def _clustering_settings(self) -> Settings:
         return {**self.grid.study.settings["clustering"], **self.listed.settings.get("clustering", {})}
+
+    def _clusterers(self) -> list[str]:
+        return sorted(self._clustering_settings().get("clusterers", [self.listed.method.clusterer]))
 
     def _tuning(self) -> list[str]:
         """Return the survival runs that chose this representation's parameters."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from mutbench.clustering.registry import CLUSTERERS
 from mutbench.errors import InputError, examples
 from mutbench.names import DEFAULT, OUTSIDE_FOLDS, TASKS, Settings, Task
 from mutbench.representations.registry import CONTROLS, METHODS, Control, Method
@@ -24,7 +25,7 @@ class ListedMethod:
 
     @classmethod
     def of(cls, given: Settings | str) -> Self:
-        settings = {"name": given} if isinstance(given, str) else dict(given)
+        settings: Settings = {"name": given} if isinstance(given, str) else dict(given)
         name = settings["name"]
         method, where = _method(settings), f"representation {name}"
         rules: dict[str, Settings] = {key: {} for key in schema()["$defs"]["representation"]["properties"]}
@@ -36,10 +37,21 @@ class ListedMethod:
         listed = cls(name, method, settings)
         if not listed.tasks and settings.get("tasks") != []:
             raise InputError(f"In {where}: it cannot run on {' or '.join(settings.get('tasks', TASKS))}.")
-        if listed.control.needs_binary and not method.binary:
-            binary = examples(name for name, each in METHODS.items() if each.binary)
+        if listed.control.needs_binary and method.features != "binary":
+            binary = examples(name for name, each in METHODS.items() if each.features == "binary")
             raise InputError(f"In {where}: `control: {settings['control']}` needs a 0/1 representation: {binary}.")
+        for clusterer in settings.get("clustering", {}).get("clusterers", ()):
+            if clusterer in CLUSTERERS and (reason := listed.misfit(clusterer)):
+                raise InputError(f"In {where}: {reason}")
         return listed
+
+    def misfit(self, clusterer: str) -> str:
+        """Say why a clusterer cannot take this method's features, or nothing if it can."""
+        kinds = CLUSTERERS[clusterer].features
+        if not kinds or self.method.features in kinds:
+            return ""
+        takes = examples((name for name, each in METHODS.items() if each.features in kinds), 10)
+        return f"The clusterer {clusterer} cannot cluster {self.name}, only {takes}."
 
     @property
     def control(self) -> Control:

@@ -1,6 +1,6 @@
 """The analyses, figures and report that a study can make, each with the files that it needs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from mutbench.loading import load
@@ -37,6 +37,14 @@ def table_path(paper: str, name: str) -> str:
         return table_path(OVERVIEW, name)
     folder = "timings" if name in maker.timed else "tables" if paper == OVERVIEW else f"tables/{paper}"
     return f"<study>/{folder}/{name}" if "." in name else f"<study>/{folder}/{name}.tsv"
+
+
+def possible_results() -> Iterator[str]:
+    """Yield the path of every table and figure that any study can make."""
+    for name in [OVERVIEW, *PAPERS]:
+        paper = paper_named(name)
+        yield from (table_path(name, table) for analysis in paper.analyses for table in analysis.tables)
+        yield from (f"<study>/figures/{name}/{each.name}.{kind}" for each in paper.figures for kind in ("pdf", "png"))
 
 
 class Outputs:
@@ -91,8 +99,7 @@ class Outputs:
                 for each in study.methods
             },
             sources=[
-                SourceSummary(file.name, file.original if file.needs_checksum else None, file.replaced, file.entry)
-                for file in study.files.used.values()
+                SourceSummary(file.name, file.original, file.replaced, file.entry) for file in study.files.used.values()
             ],
             papers=papers,
         )

@@ -18,6 +18,7 @@ from mutbench.study.study import Study
 
 SIMULATED_FILES = [f"<resources>/simulated/{entry.simulated}" for entry in catalogue().values() if entry.simulated]
 VALIDATION_TABLES = ["<study>/tables/validation.tsv", "<study>/tables/validation_predictions.tsv"]
+REPORT_FILES = ["<study>/report.html", "<study>/references.bib"]
 FETCH, WRITE_REPORT = "io.sources.download:fetch", "report.page:write_report"
 CONVERT, SPLIT = "io.preparing:convert_file", "io.preparing:split_file"
 FIND_NEAREST = "clustering.netnmf.nearest:find_nearest_genes"
@@ -33,7 +34,7 @@ def plan_steps(grid: Grid, outputs: Outputs, models: ModelPlan, report: ReportJo
         # A caption is only for the report, so a new one redraws nothing.
         paths, bare = [figure.path("pdf"), figure.path("png")], replace(figure, caption="")
         steps.append(Step("plotting.drawing:draw", paths, _by_path(figure.inputs), bare, [figure.function]))
-    steps.append(Step(WRITE_REPORT, ["<study>/report.html", "<study>/references.bib"], _by_path(report.inputs), report))
+    steps.append(Step(WRITE_REPORT, REPORT_FILES, _by_path(report.inputs), report))
     return {path: step for step in steps for path in step.outputs}
 
 

@@ -1,24 +1,17 @@
 """Registry entries for the methods that a study brings itself."""
 
-import hashlib
 import inspect
-import sys
-import sysconfig
-from pathlib import Path
 
 from mutbench.errors import InputError
 from mutbench.names import TASKS, Settings
-from mutbench.paths import PACKAGE
 from mutbench.representations.registry import USER_METHOD_COLOUR, Method
 from mutbench.runtime.user_code import load_transformer
 from mutbench.study.validation import check_known
 
-INSTALLED = [PACKAGE, *(Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib"))]
-
 
 def transformer_method(settings: Settings) -> Method:
     """Loading the class now shows its faults before any job runs, and whether it takes a network."""
-    reference, before = settings["transformer"], set(sys.modules)
+    reference = settings["transformer"]
     transformer = load_transformer(reference)
     accepted = inspect.signature(transformer).parameters
     given = {**settings.get("parameters", {}), **settings.get("grid", {})}
@@ -46,8 +39,8 @@ def transformer_method(settings: Settings) -> Method:
         fixed={"transformer": reference, "settings": fixed},
         grid=settings.get("grid", {}),
         clusterer="by_sign",
+        features="unknown",
         seeded=True,
-        version=_version(transformer, before),
     )
 
 
@@ -63,17 +56,5 @@ def features_method(settings: Settings) -> Method:
         network="unused",
         tasks=("survival",) if for_each_fold else TASKS,
         clusterer="by_sign",
+        features="unknown",
     )
-
-
-def _version(transformer: type, loaded_before: set[str]) -> str:
-    """A hash of the class's file and of the user's modules that it imported."""
-    files = {Path(inspect.getfile(transformer))}
-    for name in set(sys.modules) - loaded_before:
-        path = getattr(sys.modules[name], "__file__", None)
-        if path and not any(Path(path).is_relative_to(folder) for folder in INSTALLED):
-            files.add(Path(path))
-            # Another method that imports it must be seen to do so too.
-            if path.endswith(".py") and "-packages" not in path:
-                del sys.modules[name]
-    return hashlib.sha256(b"".join(sorted(path.read_bytes() for path in files))).hexdigest()[:16]

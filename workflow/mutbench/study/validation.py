@@ -27,7 +27,7 @@ def validated(settings: Settings, rules: Settings, where: str = "") -> Settings:
     # A misspelt key also leaves a required one missing, and the misspelling is the one to report.
     if fault := min(faults, key=lambda fault: fault.validator != "additionalProperties", default=None):
         raise InputError(_explain(fault, where))
-    return _with_defaults(deepcopy(dict(settings)), rules)
+    return with_defaults(deepcopy(dict(settings)), rules)
 
 
 def check_known(what: str, given: Iterable[str], known: Collection[str], where: str) -> None:
@@ -40,12 +40,13 @@ def check_known(what: str, given: Iterable[str], known: Collection[str], where: 
             raise InputError(f"Unknown {what} {name!r} in {where}. {hint}")
 
 
-def _with_defaults(settings: dict[str, Any], rules: Settings) -> dict[str, Any]:
+def with_defaults(settings: dict[str, Any], rules: Settings) -> dict[str, Any]:
+    """Fill the schema's defaults into `settings`, and return them."""
     for name, rule in rules.get("properties", {}).items():
         if "default" in rule:
             settings.setdefault(name, deepcopy(rule["default"]))
         if isinstance(settings.get(name), dict):
-            _with_defaults(settings[name], rule)
+            with_defaults(settings[name], rule)
     return settings
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 from sklearn.utils.sparsefuncs import mean_variance_axis
 
 from mutbench.numerics.arrays import Array, Matrix, dense
+from mutbench.numerics.compiling import kernel
 from mutbench.survival.folds import Split
 
 
@@ -62,7 +62,7 @@ def variances(X: Matrix, rows: Array) -> Array:
     return mean_variance_axis(sparse.csr_array(X[rows], dtype=float), axis=0)[1] if X.shape[1] else np.zeros(0)
 
 
-@njit(cache=True)
+@kernel()
 def _dense_variances(X: Array, rows: Array) -> Array:
     sums, squares = np.zeros(X.shape[1]), np.zeros(X.shape[1])
     # Measuring from the first row gives a constant column exactly 0.

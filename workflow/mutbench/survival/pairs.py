@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numba import njit
 
 from mutbench.errors import InputError
 from mutbench.numerics.arrays import Array
+from mutbench.numerics.compiling import kernel
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ TIED = 1e-8
 """Risks this close are equal, as in scikit-survival."""
 
 
-@njit(cache=True)
+@kernel()
 def _concordance(risk: Array, order: Array, level: Array, event: Array, weights: Array) -> float:
     # Two Fenwick trees over levels count the patients with a clearly lower, and a not clearly higher, risk.
     top = level.max() + 1

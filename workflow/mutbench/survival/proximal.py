@@ -1,9 +1,9 @@
 """The step of proximal Newton that does not depend on the loss, for L1 `penalties` that can differ by column."""
 
 import numpy as np
-from numba import njit
 
 from mutbench.numerics.arrays import Array
+from mutbench.numerics.compiling import kernel
 
 FAST = {"reassoc", "contract", "nsz"}
 MOST_SWEEPS = 300
@@ -11,7 +11,7 @@ SUFFICIENT_DECREASE = 1e-4
 SHORTEST_STEP = 1e-9
 
 
-@njit(cache=True, fastmath=FAST)
+@kernel(fastmath=FAST)
 def _violation(weight: float, gradient: float, penalty: float) -> float:
     """How far a weight is from its optimality condition."""
     if weight == 0:
@@ -19,7 +19,7 @@ def _violation(weight: float, gradient: float, penalty: float) -> float:
     return abs(gradient + (penalty if weight > 0 else -penalty))
 
 
-@njit(cache=True, fastmath=FAST)
+@kernel(fastmath=FAST)
 def worst_violation(weights: Array, gradient: Array, penalties: Array) -> float:
     """Return how far the weight that is furthest from its optimality condition is."""
     worst = 0.0
@@ -28,7 +28,7 @@ def worst_violation(weights: Array, gradient: Array, penalties: Array) -> float:
     return worst
 
 
-@njit(cache=True, fastmath=FAST)
+@kernel(fastmath=FAST)
 def descend(hessian: Array, gradient: Array, weights: Array, penalties: Array, accuracy: float) -> Array:
     """The minimum of the quadratic model plus the L1 term, by coordinate descent."""
     width = len(weights)

@@ -16,7 +16,7 @@ from mutbench.clustering.diagnostics import Separation
 from mutbench.data.cohort import Cohort
 from mutbench.data.randomisation import null_mutations
 from mutbench.errors import NotEnoughData
-from mutbench.io.tidy import read_bundle, write_bundle
+from mutbench.io.tidy import read_bundle
 from mutbench.loading import load
 from mutbench.names import NONE, NULL_COHORT, UNASSIGNED, Files, Settings
 from mutbench.numerics.arrays import Array
@@ -24,7 +24,7 @@ from mutbench.seeds import stream
 from mutbench.tasks.jobs import ClusteringJob
 from mutbench.tasks.priors import Priors
 from mutbench.tasks.rows import ClusteringScore, ConsensusPicture, Row, Rows, Skipped, Subtypes
-from mutbench.tasks.running import open_inputs, tabulate
+from mutbench.tasks.running import open_inputs, write_rows
 
 DEGENERATE_SHARE = 0.95
 GENES_IN_AN_EXOME = 20_000
@@ -36,7 +36,7 @@ logger = logging.getLogger(__name__)
 def find_subtypes(job: ClusteringJob, inputs: Files, outputs: Sequence[str]) -> None:
     """Run a job on its input files, and write its tables as one archive."""
     tuning = read_bundle(inputs["tuning"], "survival") if "tuning" in inputs else None
-    write_bundle(tabulate(job, partial(clustering_rows, job, *open_inputs(job, inputs), tuning)), outputs[0])
+    write_rows(job, partial(clustering_rows, job, *open_inputs(job, inputs), tuning), outputs[0])
 
 
 def clustering_rows(job: ClusteringJob, cohort: Cohort, priors: Priors, tuning: pd.DataFrame | None, draw: int) -> Rows:

@@ -30,8 +30,8 @@ class Job(ABC):
         The names of the inputs that hold a user's features: `table`, or `table_<repeat>_<fold>` for each fold.
     panel
         Whether the cohort was sequenced on a gene panel.
-    version
-        Changes with any code of the method that lies outside this package.
+    own
+        Whether the study brings the method itself, in which case its failure stops no other job.
     """
 
     task: ClassVar[Task]
@@ -50,7 +50,7 @@ class Job(ABC):
     feature_tables: Sequence[str] = ()
     ontology: bool = False
     panel: bool = False
-    version: str = ""
+    own: bool = False
 
     @property
     @abstractmethod

@@ -1,10 +1,8 @@
 """What both tasks do around their own work: open the prepared files, and turn rows into tables."""
 
-import errno
 import logging
 import time
 from collections.abc import Callable, Mapping
-from pickle import UnpicklingError
 
 import numpy as np
 import pandas as pd
@@ -12,13 +10,13 @@ import pandas as pd
 from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError, NotEnoughData
 from mutbench.io.stored import load_cohort, load_network, load_ontology, load_patients
+from mutbench.io.tidy import write_bundle
 from mutbench.names import IDENTITY, NONE
 from mutbench.runtime.progress import peak_memory_mb
+from mutbench.runtime.steps import NotFinal
 from mutbench.tasks.jobs import Job, SurvivalJob
 from mutbench.tasks.priors import Priors
 from mutbench.tasks.rows import LISTED_VARIANT, TABLES, Cost, Row, Rows, Skipped
-
-MACHINE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.ESTALE, errno.ENOMEM)
 
 logger = logging.getLogger(__name__)
 
@@ -39,12 +37,13 @@ def open_inputs(job: Job, files: Mapping[str, str]) -> tuple[Cohort, Priors]:
     return cohort, priors
 
 
-def tabulate(job: Job, rows_of: Callable[[int], Rows]) -> dict[str, pd.DataFrame]:
-    """Return the tables of every draw by name, with what each cost. A draw that gives none says why under `skipped`.
+def write_rows(job: Job, rows_of: Callable[[int], Rows], path: str) -> None:
+    """Write the tables of every draw as one archive, with what each cost. One that gives none says why in `skipped`.
 
-    A method that fails would fail again, so that is its result, and costs only its own rows. A fault of the
-    machine, such as a full disk or a damaged cache of kernels, fails the job, which can then be retried.
+    Only too little data is a result. Any other error fails the job, unless the method is the user's own: then the
+    rest of the study goes on without its rows, and it runs again next time.
     """
+    failed = False
     pieces: dict[str, list[pd.DataFrame]] = {}
     for draw in job.draws:
         started = time.process_time()
@@ -53,15 +52,17 @@ def tabulate(job: Job, rows_of: Callable[[int], Rows]) -> dict[str, pd.DataFrame
         except NotEnoughData as reason:
             rows = [(job.variant, Skipped(str(reason)))]
         except Exception as error:
-            if isinstance(error, MemoryError | UnpicklingError) or getattr(error, "errno", None) in MACHINE_FAULTS:
+            if not job.own or isinstance(error, MemoryError):  # A retry gets more memory.
                 raise
             logger.exception("The method failed.")
             message = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-            rows = [(job.variant, Skipped(f"The method failed. {message}", failed=True))]
+            rows, failed = [(job.variant, Skipped(f"The method failed. {message}", failed=True))], True
         model = job.model if isinstance(job, SurvivalJob) else NONE
         for variant, row in [*rows, (job.variant, Cost(time.process_time() - started, peak_memory_mb(), model))]:
             pieces.setdefault(TABLES[type(row)], []).append(_table(job, variant, draw, row))
-    return {name: pd.concat(tables, ignore_index=True) for name, tables in pieces.items()}
+    write_bundle({name: pd.concat(tables, ignore_index=True) for name, tables in pieces.items()}, path)
+    if failed:
+        raise NotFinal
 
 
 def _table(job: Job, variant: str, draw: int, row: Row) -> pd.DataFrame:

@@ -8,7 +8,6 @@ import numpy as np
 
 from mutbench.data.cohort import Cohort
 from mutbench.errors import NotEnoughData
-from mutbench.io.tidy import write_bundle
 from mutbench.loading import load
 from mutbench.names import NONE, Files
 from mutbench.survival.folds import EVENTS_PER_FOLD, Fold, outer_folds
@@ -17,7 +16,7 @@ from mutbench.survival.nested import FoldResult, cross_validate
 from mutbench.tasks.jobs import SurvivalJob
 from mutbench.tasks.priors import Priors
 from mutbench.tasks.rows import Coefficients, FoldScore, Predictions, Rows
-from mutbench.tasks.running import open_inputs, tabulate
+from mutbench.tasks.running import open_inputs, write_rows
 
 MOST_COEFFICIENTS = 1000
 """A ridge model has one for every feature; only the largest are kept."""
@@ -25,7 +24,7 @@ MOST_COEFFICIENTS = 1000
 
 def predict_survival(job: SurvivalJob, inputs: Files, outputs: Sequence[str]) -> None:
     """Run a job on its input files, and write its tables as one archive."""
-    write_bundle(tabulate(job, partial(survival_rows, job, *open_inputs(job, inputs))), outputs[0])
+    write_rows(job, partial(survival_rows, job, *open_inputs(job, inputs)), outputs[0])
 
 
 def survival_rows(job: SurvivalJob, cohort: Cohort, priors: Priors, draw: int) -> Rows:

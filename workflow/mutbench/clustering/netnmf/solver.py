@@ -8,11 +8,11 @@ registers. Products are float32, and sums over blocks are float64.
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 
 from mutbench.data.network import Network
 from mutbench.errors import InputError
 from mutbench.numerics.arrays import Array
+from mutbench.numerics.compiling import kernel
 from mutbench.numerics.lanes import LANES, lane_array
 from mutbench.runtime.progress import with_progress
 
@@ -69,7 +69,7 @@ def padded(matrix: Array, vector: bool) -> Array:
     return copy
 
 
-@njit(cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def update_basis(
     F: Array, W: Array, H: Array, HHt: Array, indptr: Array, indices: Array, penalty: np.float32, new: Array
 ) -> tuple[Array, Array]:
@@ -102,7 +102,7 @@ def update_basis(
     return WtF, WtW
 
 
-@njit(cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _update_rows(
     W: Array,
     start: int,
@@ -136,7 +136,7 @@ def _update_rows(
             totals[column] += new[gene, column]
 
 
-@njit(cache=True, fastmath={"reassoc", "contract"})
+@kernel(fastmath={"reassoc", "contract"})
 def _multiply_rows(F: Array, H: Array, out: Array) -> None:
     """`out = F H'`."""
     for gene_tile in range(len(F) // TILE):
@@ -157,7 +157,7 @@ def _multiply_rows(F: Array, H: Array, out: Array) -> None:
             out[g + 3, k], out[g + 3, k + 1], out[g + 3, k + 2], out[g + 3, k + 3] = d0, d1, d2, d3
 
 
-@njit(cache=True, fastmath={"contract"})
+@kernel(fastmath={"contract"})
 def _add_products(W: Array, F: Array, partial: Array, total: Array) -> None:
     """`total += W' F`, one tile of components at a time by way of `partial`."""
     for tile in range(W.shape[1] // TILE):
@@ -180,7 +180,7 @@ def _add_products(W: Array, F: Array, partial: Array, total: Array) -> None:
                 total[k + row, p] += partial[row, p]
 
 
-@njit(cache=True)
+@kernel()
 def solve_nonnegative(WtW: Array, WtF: Array, supports: Array, H: Array) -> None:
     """Write each patient's non-negative least-squares loadings to `H`, by Murty's principal pivoting.
 
@@ -214,7 +214,7 @@ def solve_nonnegative(WtW: Array, WtF: Array, supports: Array, H: Array) -> None
             H[row, patient] = max(solution[row], 0) if support >> row & 1 else 0
 
 
-@njit(cache=True)
+@kernel()
 def _sweep(WtW: Array, support: int, solver: Array) -> None:
     """The matrix that takes a column of `W' F` to the loadings in `support` and the gradient outside it."""
     size = len(WtW)

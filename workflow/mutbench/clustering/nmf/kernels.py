@@ -3,14 +3,12 @@
 Lanes never mix: a subsample's result does not depend on its neighbours.
 """
 
-# Compiled with imported code of digest 18fca13f3320.
-
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numba import njit
 
 from mutbench.numerics.arrays import Array
+from mutbench.numerics.compiling import kernel
 from mutbench.numerics.lanes import LANES, TILE, Vectors, each, if_above, registers, vectors
 
 if TYPE_CHECKING:
@@ -23,7 +21,7 @@ TOLERANCE = 1e-4
 """As in scikit-learn: stop at this share of the first iteration's projected gradient."""
 
 
-@njit(cache=True, inline="always")
+@kernel(inline="always")
 def _descend(k: int, row: Vectors, target: Vectors, gram: Vectors, steps: Vectors) -> Vectors:
     """Update one row of a factor, a component at a time. Returns the size of its projected gradient."""
     zero = violation = each(0)
@@ -39,7 +37,7 @@ def _descend(k: int, row: Vectors, target: Vectors, gram: Vectors, steps: Vector
     return violation
 
 
-@njit(cache=True)
+@kernel()
 def _add_product(matrix: Array, source: Vectors, first_source: int, out: Vectors, first_out: int, k: int) -> None:
     """`out[first_out:] += matrix @ source[first_source:]`, for rows of `k` vectors."""
     for j in range(matrix.shape[1]):
@@ -49,7 +47,7 @@ def _add_product(matrix: Array, source: Vectors, first_source: int, out: Vectors
                 out[(first_out + i) * k + t] += value * source[(first_source + j) * k + t]
 
 
-@njit(cache=True)
+@kernel()
 def _set_steps(gram: Vectors, steps: Vectors, k: int) -> None:
     """Complete a Gram matrix from its lower triangle, and invert its diagonal."""
     for t in range(k):
@@ -58,7 +56,7 @@ def _set_steps(gram: Vectors, steps: Vectors, k: int) -> None:
             gram[r * k + t] = gram[t * k + r]
 
 
-@njit(cache=True)
+@kernel()
 def advance(components: tuple[int, ...], matrix: "Packed", lanes: "Lanes", limit: int) -> None:
     """Iterate until a running lane converges or has had `limit` iterations."""
     finished = False
@@ -67,7 +65,7 @@ def advance(components: tuple[int, ...], matrix: "Packed", lanes: "Lanes", limit
         finished = _mark_finished(lanes.violation, lanes.first_violation, lanes.age, lanes.running, limit)
 
 
-@njit(cache=True)
+@kernel()
 def iterate(components: tuple[int, ...], matrix: "Packed", lanes: "Lanes") -> None:
     """Update W and then H once in every lane, and leave the size of the projected gradient in `lanes.violation`.
 
@@ -80,7 +78,7 @@ def iterate(components: tuple[int, ...], matrix: "Packed", lanes: "Lanes") -> No
         W[t] = if_above(age, each(0), W[t], W0[t])
 
 
-@njit(cache=True)
+@kernel()
 def _update_loadings(components: tuple[int, ...], lanes: "Lanes") -> None:
     """Update W from XH' and HH', leave W'W, and clear XH'. A starting lane takes its P as W."""
     k, patients, zero = len(components), len(lanes.drawn), each(0)
@@ -101,7 +99,7 @@ def _update_loadings(components: tuple[int, ...], lanes: "Lanes") -> None:
     vectors(lanes.violation)[0] = violation
 
 
-@njit(cache=True)
+@kernel()
 def _update_components(components: tuple[int, ...], matrix: "Packed", lanes: "Lanes") -> None:
     """Update H, and in the same pass gather the XH' and HH' that W needs next, so that H is read only once."""
     k, patients, rows, zero = len(components), len(lanes.drawn), len(lanes.W), each(0)
@@ -158,7 +156,7 @@ def _update_components(components: tuple[int, ...], matrix: "Packed", lanes: "La
     vectors(lanes.violation)[0] = violation
 
 
-@njit(cache=True)
+@kernel()
 def _mark_finished(violation: Array, first_violation: Array, age: Array, running: Array, limit: int) -> bool:
     finished = False
     for lane in range(LANES):
@@ -171,7 +169,7 @@ def _mark_finished(violation: Array, first_violation: Array, age: Array, running
     return finished
 
 
-@njit(cache=True)
+@kernel()
 def orthonormalise(basis: Array, step: int, projections: Array) -> None:
     """Make `basis[step]` orthogonal to the vectors before it and of unit length, adding up what it loses."""
     size = basis.shape[1]

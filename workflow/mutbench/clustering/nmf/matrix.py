@@ -8,13 +8,13 @@ vectors, left and right, which is where NMF's factors mostly lie.
 from typing import NamedTuple, Self
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 from sklearn.utils.extmath import randomized_svd, row_norms
 
 from mutbench.clustering.nmf.kernels import BLOCK
 from mutbench.errors import InputError
 from mutbench.numerics.arrays import AnyMatrix, Array, Matrix, entries_at
+from mutbench.numerics.compiling import kernel
 from mutbench.seeds import stream
 
 SPARSE_SHARE = 0.25
@@ -178,7 +178,7 @@ def _background(X: Array, scales: Array) -> tuple[Array, Array, Array]:
     return basis, background, rest
 
 
-@njit(cache=True)
+@kernel()
 def _without_peaks(X: Array, rest: Array, limits: Array) -> Array:
     """Overwrite `rest` with `X`, less `rest` wherever that passes its row's limit."""
     for i in range(X.shape[0]):

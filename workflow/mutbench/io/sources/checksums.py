@@ -1,17 +1,11 @@
 """Checksums of downloads: SHA-256, or MD5 where a publisher gives no other."""
 
-import hashlib
 from pathlib import Path
 
+from mutbench.digests import checksum as checksum_of
 from mutbench.errors import InputError
 
 MD5_LENGTH = 32
-
-
-def digest(path: Path, algorithm: str = "sha256") -> str:
-    """Return a file's checksum in hexadecimal."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, algorithm).hexdigest()
 
 
 def mismatch(path: Path, checksum: str, kept_at: Path) -> str:
@@ -21,7 +15,7 @@ def mismatch(path: Path, checksum: str, kept_at: Path) -> str:
     """
     record = kept_at.with_name(f"{kept_at.name}.sha256")
     wanted = checksum or (record.read_text(encoding="ascii").strip() if record.exists() else "")
-    found = digest(path, "md5" if len(wanted) == MD5_LENGTH else "sha256")
+    found = checksum_of(path, "md5" if len(wanted) == MD5_LENGTH else "sha256")
     if not wanted:
         record.write_text(f"{found}\n", encoding="ascii")
     origin = "" if checksum else f", as {record} records"

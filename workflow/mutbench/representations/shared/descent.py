@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from mutbench.data.ontology import Ontology
 from mutbench.numerics.arrays import Array
+from mutbench.numerics.compiling import kernel
 
 
 class Descent:
@@ -54,7 +54,7 @@ def descent_of(ontology: Ontology) -> Descent:
     return Descent(ontology)
 
 
-@njit(cache=True)
+@kernel()
 def _descend(
     genes: Array,
     starts: Array,

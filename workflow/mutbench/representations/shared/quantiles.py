@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 import numpy as np
-from numba import njit
 from scipy.stats import rankdata
 
 from mutbench.numerics.arrays import Array
+from mutbench.numerics.compiling import kernel
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Ranked:
         return type(self)(self.ranks[patients], self.ascending[patients])
 
 
-@njit(cache=True)
+@kernel()
 def _pack(value_bits: Array, keys: Array) -> None:
     """Non-negative floats sort as their bits do, once a negative zero has lost its sign.
 
@@ -50,7 +50,7 @@ def _pack(value_bits: Array, keys: Array) -> None:
         keys[column] = np.uint64(value_bits[column] & 0x7FFFFFFF) << np.uint64(32) | np.uint64(column)
 
 
-@njit(cache=True)
+@kernel()
 def _unpack(keys: Array, average: bool, ranks: Array, value_bits: Array) -> None:
     # Ties come at random, so their ends are found by arithmetic, not by branches.
     size = len(keys)
@@ -70,7 +70,7 @@ def _unpack(keys: Array, average: bool, ranks: Array, value_bits: Array) -> None
         ranks[np.uint32(keys[position])] = lowest[position]
 
 
-@njit(cache=True)
+@kernel()
 def _look_up(target: Array, ranks: Array, out: Array) -> Array:
     # NumPy's own indexing would first widen every rank to 64 bits.
     for patient in range(ranks.shape[0]):

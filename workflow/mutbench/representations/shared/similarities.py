@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 import pandas as pd
-from numba import njit
 
 from mutbench.errors import InputError
 from mutbench.numerics.arrays import Array, Matrix, dense
+from mutbench.numerics.compiling import kernel
 
 BLOCK = 16_384
 """Columns converted at a time: a whole cohort of images would not fit in memory as floats."""
@@ -136,7 +136,7 @@ def _bits(marked: Array) -> Array:
     return np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))).view(np.uint64)
 
 
-@njit(cache=True)
+@kernel()
 def _both(left: Array, right: Array) -> Array:
     """For each pair of rows, the number of bits set in both."""
     counts = np.empty((len(left), len(right)))

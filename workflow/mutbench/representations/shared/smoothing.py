@@ -1,17 +1,15 @@
 """Network smoothing: the fixed point of `F = alpha F W + (1 - alpha) X`."""
 
-# Compiled with imported code of digest 18fca13f3320.
-
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from mutbench.data.network import Network
 from mutbench.errors import InputError
 from mutbench.numerics.arrays import Array, Matrix, dense
+from mutbench.numerics.compiling import kernel
 from mutbench.numerics.lanes import LANES, each, lane_array, rounded_product, vectors
 from mutbench.runtime.progress import with_progress
 
@@ -118,7 +116,7 @@ def _chebyshev_series(alpha: float) -> Array:
     return coefficients.astype(np.float32)
 
 
-@njit(cache=True)
+@kernel()
 def _recur_sparse(
     data: Array, indices: Array, indptr: Array, factor: np.float32, current: Array, previous: Array
 ) -> None:
@@ -134,7 +132,7 @@ def _recur_sparse(
         out[2 * gene + 1] = each(factor) * right - out[2 * gene + 1]
 
 
-@njit(cache=True)
+@kernel()
 def _unpack(total: Array, place: Array, scale: Array, out: Array) -> None:
     """From ordered genes by patients to patients by genes. Truncation can leave a zero slightly negative."""
     for first in range(0, len(place), GENES_IN_CACHE):
@@ -145,7 +143,7 @@ def _unpack(total: Array, place: Array, scale: Array, out: Array) -> None:
                 row[gene] = max(total[genes[gene], patient], np.float32(0)) * scales[gene]
 
 
-@njit(cache=True)
+@kernel()
 def _add_multiple(total: Array, factor: np.float32, term: Array) -> None:
     for entry in range(len(total)):
         total[entry] += factor * term[entry]

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
 from mutbench.numerics.arrays import Array, Matrix, dense
+from mutbench.numerics.compiling import kernel
 from mutbench.survival.cox.partial_likelihood import Likelihood, RiskSets
 from mutbench.survival.cox.ridge import fit_kernel_cox
 from mutbench.survival.models import Linear, Search, penalised_and_free, variances
@@ -185,7 +185,7 @@ def _hessian(block: Array, columns: Array, at: Likelihood, ridge: Array) -> Arra
     return hessian
 
 
-@njit(cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _moments(
     block: Array, columns: Array, risks: Array, expected: Array, totals: Array, last_at_risk: Array
 ) -> tuple[Array, Array]:

@@ -8,15 +8,13 @@ A pair is inside the margin if the survivor's score is less than 1 above that of
 scores turns sums over those pairs into running sums over survival levels (see `Pairs`).
 """
 
-# Compiled with imported code of digest cc4d3c5f9e43.
-
 from typing import NamedTuple, Self
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from mutbench.numerics.arrays import Array
+from mutbench.numerics.compiling import kernel
 from mutbench.survival.proximal import FAST, SHORTEST_STEP, SUFFICIENT_DECREASE, descend, worst_violation
 
 MOST_STEPS = 200
@@ -41,7 +39,7 @@ class Block(NamedTuple):
         return cls(_NO_ROWS, *_gather_sparse(X.data, X.indices, X.indptr, X.shape[0], rows, columns))
 
 
-@njit(cache=True, fastmath=FAST)
+@kernel(fastmath=FAST)
 def minimise(
     block: Block, weights: Array, level: Array, event: Array, penalty: float, tolerance: float
 ) -> tuple[Array, bool]:
@@ -88,7 +86,7 @@ def minimise(
     return slope, False
 
 
-@njit(cache=True, fastmath=FAST)
+@kernel(fastmath=FAST)
 def violators(gradient: Array, support: Array, threshold: float) -> Array:
     """The columns outside `support` whose gradient is steeper than `threshold`."""
     for column in support:
@@ -100,7 +98,7 @@ def violators(gradient: Array, support: Array, threshold: float) -> Array:
     return found[:count]
 
 
-@njit(cache=True)
+@kernel()
 def _gather_dense(X: Array, rows: Array, columns: Array) -> Array:
     block = np.empty((len(rows), len(columns)))
     for row in range(len(rows)):
@@ -119,7 +117,7 @@ def _gather_dense(X: Array, rows: Array, columns: Array) -> Array:
     return block
 
 
-@njit(cache=True)
+@kernel()
 def _gather_sparse(
     data: Array, indices: Array, indptr: Array, patients: int, rows: Array, columns: Array
 ) -> tuple[Array, Array, Array]:
@@ -144,7 +142,7 @@ def _gather_sparse(
     return starts[: len(rows) + 1], positions, values
 
 
-@njit(cache=True, fastmath=FAST)
+@kernel(fastmath=FAST)
 def scores_of(block: Block, weights: Array) -> Array:
     """`B w`, but for a shift of all scores."""
     if len(block.dense):
@@ -156,7 +154,7 @@ def scores_of(block: Block, weights: Array) -> Array:
     return scores
 
 
-@njit(cache=True, fastmath=FAST)
+@kernel(fastmath=FAST)
 def gradient_of(block: Block, slope: Array, width: int) -> Array:
     """`B' slope`."""
     if len(block.dense):
@@ -168,7 +166,7 @@ def gradient_of(block: Block, slope: Array, width: int) -> Array:
     return gradient
 
 
-@njit(cache=True, fastmath=FAST)
+@kernel(fastmath=FAST)
 def hessian_of(
     block: Block, width: int, scores: Array, order: Array, level: Array, event: Array, degree: Array
 ) -> Array:
@@ -221,7 +219,7 @@ def hessian_of(
     return half
 
 
-@njit(cache=True, fastmath=FAST)
+@kernel(fastmath=FAST)
 def _resort(scores: Array, order: Array) -> None:
     """Shell sort, which is quick on the nearly sorted order of the step before, and quick to compile."""
     gap = 1
@@ -237,7 +235,7 @@ def _resort(scores: Array, order: Array) -> None:
         gap //= 3
 
 
-@njit(cache=True, fastmath=FAST)
+@kernel(fastmath=FAST)
 def squared_hinge(scores: Array, order: Array, level: Array, event: Array, slope: Array, degree: Array) -> float:
     """The loss. Sorts `order`, and fills in each patient's `slope` and number of pairs inside the margin.
 
