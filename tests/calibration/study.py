@@ -76,11 +76,13 @@ def survival_trials(pool, claims):
     scores = survival.groupby(["cohort", "representation", "variant", "randomisation", "repeat", "fold"])[
         "c_index"
     ].mean()
+    over_chance = comparisons.query("comparator == 'chance'").set_index(["cohort", "representation", "variant"])["p"]
     for claim, (name, variant, rival) in claims.items():
         wanted = comparisons[["representation", "variant", "comparator"]] == [name, variant, rival]
         for row in comparisons[wanted.all(axis=1)].itertuples():
             # Before Holm's adjustment, which only removes claims.
-            ours = row.p < LEVEL and not row.best_draw >= row.c_index
+            chance = rival == "labels" or over_chance[row.cohort, name, variant] < LEVEL
+            ours = row.p < LEVEL and chance and not row.best_draw >= row.c_index
             if row.cohort == POOLED:
                 yield f"{claim}, pooled", ours, None
                 continue

@@ -12,6 +12,7 @@ from mutbench.overview.verdicts.contenders import POOLED, Planned
 from mutbench.overview.verdicts.focus import escaped, focus_table, latex
 from mutbench.overview.verdicts.leaderboard import judge_survival
 from mutbench.overview.verdicts.sentences import verdicts
+from mutbench.report import views
 from mutbench.statistics.paired import holm
 from tests.calibration.study import FALSE_CLAIMS, too_often, trials
 
@@ -133,6 +134,40 @@ def test_a_study_of_one_method_still_has_a_headline(names, headline):
 
 def test_a_study_without_results_says_so():
     assert judged(folds("raw", 0.5)[:0])[2] == ["No job has results."]
+
+
+@pytest.mark.parametrize(("mean", "shown"), [(0.505, False), (0.6, True)])
+def test_beating_a_count_that_is_below_chance_needs_beating_chance(mean, shown):
+    table, board, sentences = judged(folds("raw", mean), folds("burden", 0.42))
+    row = table.loc["A", "raw", "burden"]
+    assert row["p_holm"] < 0.001
+    assert row["shown"] == board.set_index("representation")["shown"]["raw"] == shown
+    assert ("Raw is shown to beat mutation count" in sentences[0]) == shown
+    assert ("not shown to beat chance" in sentences[0]) != shown
+    marks = intervals.focus(focus_table(table.reset_index(drop=True), "raw", PLAN)).axes[0].lines
+    assert {mark.get_markerfacecolor() != "white" for mark in marks if mark.get_marker() == "o"} == {shown}
+
+
+@pytest.mark.parametrize(("together", "claim"), [(0.62, "no representation is"), (0.8, "Raw (with_clinical) is")])
+def test_an_entry_with_clinical_data_is_set_against_those_alone(together, claim):
+    both, clinical = folds("raw", together, variant="with_clinical"), folds("clinical", 0.7)
+    table, board, sentences = judged(folds("raw", 0.5), folds("burden", 0.5), both, clinical)
+    gain = (both["c_index"] - clinical["c_index"]).mean()
+    row = board.set_index("variant").loc["with_clinical"]
+    assert (row["against"], row["difference"]) == ("clinical", pytest.approx(gain))
+    assert any(f"{claim} shown to add to clinical data" in said and f"{gain:+.3f}" in said for said in sentences)
+    assert views.clinical_view({"comparisons": table.reset_index(drop=True)})["gain"].tolist() == [pytest.approx(gain)]
+    assert not any(
+        "with_clinical" in tick.get_text() for tick in intervals.leaderboard(board).axes[0].get_yticklabels()
+    )
+
+
+def test_power_is_that_of_the_comparison_above_it_whatever_the_other_methods():
+    pair = folds("raw", 0.51), folds("burden", 0.5)
+    table, _, alone = judged(*pair)
+    assert f"{table.loc['A', 'raw', 'burden']['detectable']:.3f} for Raw" in alone[1]
+    assert judged(*pair, folds("nsqn", 0.3, noise=0.1), folds("ns", 0.3, noise=0.1))[2][1] == alone[1]
+    assert not any("four times in five" in said for said in judged(folds("raw", 0.6), pair[1])[2])
 
 
 def test_latex_escapes_users_names():

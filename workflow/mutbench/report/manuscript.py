@@ -8,7 +8,7 @@ import pandas as pd
 
 from mutbench import __version__
 from mutbench.names import COEXPRESSION, NONE, NULL_COHORT, Settings
-from mutbench.overview.verdicts.contenders import FEWEST_EVENTS, POOLED, PRIORS
+from mutbench.overview.verdicts.contenders import FEWEST_EVENTS, POOLED, PRIORS, main_rival
 from mutbench.overview.verdicts.sentences import RIVALS, listed
 from mutbench.report.views import Tables
 from mutbench.results.jobs import ReportJob
@@ -93,8 +93,9 @@ def _survival(protocol: Settings, tables: Tables) -> Iterator[str]:
     )
     if len(board):
         yield (
-            f"Methods were compared with {RIVALS[board['against'].iloc[0]]} by a paired t test whose variance allows "
-            f"for overlapping training sets [@nadeau2003], one-sided at {LEVEL}, with Holm's adjustment."
+            f"Methods were compared with {RIVALS[main_rival(board)]} by a paired t test whose variance allows "
+            f"for overlapping training sets [@nadeau2003], one-sided at {LEVEL}, with Holm's adjustment. A method "
+            "counted as beating another only if it beat chance too."
         )
     if POOLED in set(board["cohort"]):
         yield f"Pooled differences are means over the cohorts with at least {FEWEST_EVENTS} events."

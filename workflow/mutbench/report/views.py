@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 import pandas as pd
 
 from mutbench.names import DEFAULT, NONE
-from mutbench.overview.verdicts.contenders import CHANCE, POOLED, PRIORS
+from mutbench.overview.verdicts.contenders import CHANCE, CLINICAL, POOLED, PRIORS, main_rival
+from mutbench.overview.verdicts.leaderboard import added_to_clinical
 from mutbench.overview.verdicts.sentences import RIVALS
 from mutbench.results.jobs import SourceSummary
 from mutbench.tasks.rows import LISTED_VARIANT
@@ -23,6 +24,14 @@ FITS = WHO | {
     "brier_kaplan_meier": "Brier of Kaplan-Meier",
     "empty": "share of empty models",
     "on_edge": "share at the grid's edge",
+}
+ADDED = WHO | {
+    "c_index": "concordance together",
+    "comparator_c_index": "clinical data alone",
+    "difference": "gain",
+    **INTERVAL,
+    "p_holm": "adjusted p",
+    "shown": "shown to add",
 }
 VALIDATION = {
     "validation": "tested on",
@@ -93,7 +102,7 @@ def survival_view(tables: Tables) -> pd.DataFrame:
     board = tables["leaderboard"]
     if board.empty:
         return pd.DataFrame()
-    keys, rival = ["cohort", *METHOD, "model"], RIVALS[board["against"].iloc[0]]
+    keys, rival = ["cohort", *METHOD, "model"], RIVALS[main_rival(board)]
     board = board.join(_costs(tables, "survival", keys), on=keys)
     pooled = board["cohort"] == POOLED
     totals = _total_costs(board[board["in_pool"] & ~pooled], keys[1:])
@@ -101,6 +110,7 @@ def survival_view(tables: Tables) -> pd.DataFrame:
     # A pooled score over fewer cohorts cannot be ranked with the others.
     fewer = board["cohorts"] < board["cohorts"].max()
     board["label"] += board["cohorts"].map(", {} cohorts".format).where(pooled & fewer, "")
+    board.loc[board["against"] == CLINICAL, ["difference", *INTERVAL, "p_holm"]] = float("nan")
     board["shown"] = board["shown"].astype(object).mask(board["difference"].isna())
     headings = WHO | {"c_index": "concordance", **COSTS, "difference": f"difference from {rival}", **INTERVAL}
     verdicts = {"p_holm": "adjusted p", "beats_chance": "shown to beat chance", "shown": f"shown to beat {rival}"}
@@ -115,6 +125,11 @@ def headline_view(tables: Tables) -> pd.DataFrame:
     own = board["cohort"] == tables["verdicts"]["cohort"].iloc[0]
     planned = own & ~board["exploratory"]
     return scores[planned if planned.any() else own].drop(columns="cohort").dropna(axis=1, how="all")
+
+
+def clinical_view(tables: Tables) -> pd.DataFrame:
+    """Show each method together with the clinical data, against those alone."""
+    return _shown(added_to_clinical(tables["comparisons"]), ADDED)
 
 
 def fit_view(tables: Tables) -> pd.DataFrame:

@@ -3,19 +3,20 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from mutbench.overview.verdicts.contenders import CLINICAL, COUNT, POOLED, PRIORS
+from mutbench.overview.verdicts.comparisons import is_no_win_over_noise
+from mutbench.overview.verdicts.contenders import CLINICAL, COUNT, POOLED, PRIORS, main_rival
 from mutbench.plotting.style import GUIDE, NothingToDraw, colour_of, footnote, in_order, panels
 from mutbench.statistics.paired import LEVEL
 
 ROW_HEIGHT = 0.19
 MOST_ROWS = 30
-FILLED = "Filled: shown, after Holm's adjustment. Bars are unadjusted 95% intervals."
+FILLED = "Filled: shown, after Holm's adjustment; to beat another method, one must beat chance too. Bars are unadjusted 95% intervals."
 
 
 def leaderboard(leaderboard: pd.DataFrame) -> Figure:
     """Draw each method against the mutation count or, in a study without it, against chance."""
-    against = leaderboard["against"].iloc[0]
-    rows = leaderboard.dropna(subset="difference")
+    against = main_rival(leaderboard)
+    rows = leaderboard[leaderboard["against"] == against].dropna(subset="difference")
     if rows.empty:
         raise NothingToDraw("No two methods were scored on the same patients.")
     rival = "mutation count" if against == COUNT else "chance"
@@ -45,7 +46,7 @@ def network(comparisons: pd.DataFrame) -> Figure:
 
 def focus(focus: pd.DataFrame) -> Figure:
     """Draw the study's `focus:` method against each rival."""
-    shown = (focus["p_focus"] < LEVEL) & ~(focus["best_draw"] >= focus["c_index"])
+    shown = (focus["p_focus"] < LEVEL) & ~(focus["best_draw"] >= focus["c_index"]) & is_no_win_over_noise(focus)
     rows = focus.assign(row=focus["rival"], representation=focus["comparator"], shown=shown)
     axis = f"{focus['label'].iloc[0]} less the rival"
     return _forest(rows.sort_values("exploratory", kind="stable"), in_order(focus["cohort"]), axis, {})

@@ -25,6 +25,7 @@ PAIR = [*ENTRY, *COMPARATOR]
 COLUMNS = [
     *("cohort", *PAIR, "patients", "cohorts", "folds", "c_index", "comparator_c_index", "difference", "low", "high"),
     *("standard_error", "df", "p", "p_holm", "exploratory", "shown", "detectable", "draws", "best_draw"),
+    "beats_chance",
 ]
 KEY = [*PAIR, "patients"]
 EVERYONE = "all"
@@ -47,7 +48,18 @@ def compare(survival: pd.DataFrame, events: Mapping[str, int], plan: Planned) ->
     table["exploratory"] = [not _planned(pair, plan) for pair in table[PAIR].itertuples(index=False, name=None)]
     table["p_holm"] = holm(table["p"], table[["cohort", *COMPARATOR, "exploratory"]])
     table["shown"] = (table["p_holm"] < LEVEL) & ~(table["best_draw"] >= table["c_index"])
-    return table[COLUMNS]
+    chance = table[table["comparator"] == CHANCE].set_index(["cohort", *ENTRY])["shown"].rename("beats_chance")
+    table = table.join(chance, on=["cohort", *ENTRY])
+    return table.assign(shown=table["shown"] & is_no_win_over_noise(table))[COLUMNS]
+
+
+def is_no_win_over_noise(comparisons: pd.DataFrame) -> pd.Series:
+    """Say, for each row, whether the entry beats chance, or need not because its rival is its own random prior.
+
+    A rival that knows nothing learns a sign that runs against each test fold. It then scores under a half, and
+    anything beats it.
+    """
+    return comparisons["beats_chance"].eq(True) | comparisons["comparator"].isin(PRIORS)
 
 
 def pooled_cohorts(survival: pd.DataFrame, events: Mapping[str, int]) -> list[str]:

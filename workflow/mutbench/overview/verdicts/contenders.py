@@ -7,7 +7,7 @@ from typing import Self
 import pandas as pd
 
 from mutbench.names import DEFAULT, NONE
-from mutbench.representations.registry import BASELINES, METHODS
+from mutbench.representations.registry import BASELINES, CONTROLS, METHODS
 from mutbench.results.inputs import AnalysisInputs
 
 POOLED = "(pooled)"
@@ -17,9 +17,16 @@ CHANCE, COUNT, CLINICAL = "chance", BASELINES["count"], BASELINES["clinical"]
 """The rivals of every method."""
 REFITTED = {name: method.rivals_control for name, method in METHODS.items() if method.rivals_control}
 """The methods that have only some of the patients, each with the variant of its rivals that was refitted on those."""
+ADDED_TO_CLINICAL = [name for name, control in CONTROLS.items() if control.adds_baseline == "clinical"]
+"""The variants that hold the clinical data too, and so are set against those alone."""
 ENTRY = ["representation", "variant", "network", "model"]
 COMPARATOR = ["comparator", "comparator_variant", "comparator_network", "comparator_model"]
 PRIORS = {"labels": "shuffled gene names", "degrees": "rewired edges", "annotations": "shuffled annotations"}
+
+
+def main_rival(leaderboard: pd.DataFrame) -> str:
+    """Return what the representations of mutations alone are set against: their count, or else chance."""
+    return COUNT if (leaderboard["against"] == COUNT).any() else CHANCE
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,21 @@
 """The tables that judge survival prediction: the comparisons and the leaderboard."""
 
+import numpy as np
 import pandas as pd
 
 from mutbench.names import DEFAULT, NONE
 from mutbench.overview.verdicts.comparisons import compare, pooled_cohorts
-from mutbench.overview.verdicts.contenders import CHANCE, COMPARATOR, COUNT, ENTRY, POOLED, REFITTED, Planned
+from mutbench.overview.verdicts.contenders import (
+    ADDED_TO_CLINICAL,
+    CHANCE,
+    CLINICAL,
+    COMPARATOR,
+    COUNT,
+    ENTRY,
+    POOLED,
+    REFITTED,
+    Planned,
+)
 from mutbench.results.inputs import AnalysisInputs
 
 METRICS = ["uno_c_index", "brier", "brier_kaplan_meier"]
@@ -32,6 +43,7 @@ def judge_survival(survival: pd.DataFrame, events: dict[str, int], plan: Planned
 def leaderboard(survival: pd.DataFrame, comparisons: pd.DataFrame, events: dict[str, int]) -> pd.DataFrame:
     """Return a row for each entry, best first, set against mutation count or, in a study without it, against chance.
 
+    An entry that holds the clinical data too is set against those alone.
     Only planned entries scored on all of the patients and cohorts have a rank, since no others are comparable.
     """
     if comparisons.empty:
@@ -44,7 +56,9 @@ def leaderboard(survival: pd.DataFrame, comparisons: pd.DataFrame, events: dict[
         c_index_low=chance["low"] + 0.5, c_index_high=chance["high"] + 0.5, beats_chance=chance["shown"]
     )
     against, rivalry = _rivalry(comparisons)
-    board = board.merge(rivalry[[*key, *TEST]], "left", key).assign(against=against)
+    rivalry = pd.concat([rivalry[~rivalry["variant"].isin(ADDED_TO_CLINICAL)], added_to_clinical(comparisons)])
+    board = board.merge(rivalry[[*key, *TEST]], "left", key)
+    board["against"] = np.where(board["variant"].isin(ADDED_TO_CLINICAL), CLINICAL, against)
     board["shown"] = board["shown"].eq(True)
 
     real = survival[survival["randomisation"] == NONE]
@@ -60,6 +74,14 @@ def leaderboard(survival: pd.DataFrame, comparisons: pd.DataFrame, events: dict[
     board["rank"] = board["c_index"].where(comparable).groupby(board["cohort"]).rank(method="min", ascending=False)
     board["place"] = pd.factorize(board["cohort"])[0]
     return board.sort_values(["place", "exploratory", "c_index"], ascending=[True, True, False])[COLUMNS]
+
+
+def added_to_clinical(comparisons: pd.DataFrame) -> pd.DataFrame:
+    """Return each entry that holds the clinical data too, against those alone, under the same model if it ran."""
+    rows = comparisons[comparisons["variant"].isin(ADDED_TO_CLINICAL) & (comparisons["comparator"] == CLINICAL)]
+    rows = rows.assign(other_model=rows["model"] != rows["comparator_model"])
+    nearest = rows.sort_values(["other_model", "exploratory"], kind="stable").drop_duplicates(["cohort", *ENTRY])
+    return nearest.sort_index().drop(columns="other_model")
 
 
 def _rivalry(comparisons: pd.DataFrame) -> tuple[str, pd.DataFrame]:

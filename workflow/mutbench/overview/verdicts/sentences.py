@@ -5,11 +5,21 @@ from collections.abc import Iterable, Iterator
 import pandas as pd
 
 from mutbench.names import NONE, SIGNIFICANT
-from mutbench.overview.verdicts.contenders import CHANCE, CLINICAL, COUNT, FEWEST_EVENTS, POOLED, PRIORS
+from mutbench.overview.verdicts.contenders import (
+    ADDED_TO_CLINICAL,
+    CHANCE,
+    CLINICAL,
+    COUNT,
+    FEWEST_EVENTS,
+    POOLED,
+    PRIORS,
+    main_rival,
+)
+from mutbench.overview.verdicts.leaderboard import added_to_clinical
 from mutbench.results.inputs import AnalysisInputs
+from mutbench.statistics.paired import LEVEL
 
 MOST_NAMED = 6
-NOTABLE_DIFFERENCE = 0.05
 FEWEST_DRAWS = 19
 """Below this, a rank among random draws cannot reach 0.05."""
 RIVALS = {COUNT: "mutation count", CHANCE: "chance"}
@@ -76,36 +86,55 @@ def _planned(rows: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     return (planned, "") if len(planned) else (rows, " This comparison is exploratory.")
 
 
-def _contest(cohort: str, rows: pd.DataFrame, rival: str) -> str:
-    rows, warning = _planned(rows)
-    winners = rows[rows["shown"]]
-    field = winners if len(winners) else rows[rows["cohorts"] == rows["cohorts"].max()]
-    best = field.loc[field["difference"].idxmax()]
-    claim = _are_shown(winners["label"]) if len(winners) else "no representation is shown"
+def _leader(rows: pd.DataFrame) -> tuple[pd.Series, int]:
+    """The best of the planned winners or, without any, of all that ran everywhere; and how many those are."""
+    rows = _planned(rows)[0]
+    field = rows[rows["shown"]] if rows["shown"].any() else rows[rows["cohorts"] == rows["cohorts"].max()]
+    return field.loc[field["difference"].idxmax()], len(field)
+
+
+def _contest(cohort: str, rows: pd.DataFrame, feat: str) -> str:
+    (rows, warning), (best, field) = _planned(rows), _leader(rows)
+    claim = _are_shown(rows["label"][rows["shown"]]) if best["shown"] else "no representation is shown"
     partial = best["cohorts"] < rows["cohorts"].max()
     where = f", in the {_counted(best['cohorts'], 'cohort')} that it ran on" if partial else ""
-    leader = f"the best, {best['label']}," if len(field) > 1 else best["label"]
-    if winners.empty and best["low"] > 0:
-        warning = f" That interval does not allow for trying several methods.{warning}"
+    leader = f"the best, {best['label']}," if field > 1 else best["label"]
+    if not best["shown"] and best["low"] > 0:
+        if best["p_holm"] < LEVEL:
+            warning = f" It is not shown to beat chance, so that difference is no win.{warning}"
+        else:
+            warning = f" That interval does not allow for trying several methods.{warning}"
     return (
-        f"{_opening(cohort, rows)}, {claim} to beat {rival}: {leader} has a concordance of "
+        f"{_opening(cohort, rows)}, {claim} to {feat}: {leader} has a concordance of "
         f"{best['c_index']:.3f}, a difference of {_estimate(best)}{where}.{warning}"
     )
+
+
+def _clinical(cohort: str, board: pd.DataFrame, comparisons: pd.DataFrame) -> Sentences:
+    rows = comparisons[comparisons["cohort"] == cohort].dropna(subset="difference")
+    if len(added := added_to_clinical(rows)):
+        yield cohort, _contest(cohort, added, "add to clinical data")
+    elif (board["against"] == CLINICAL).any():
+        yield cohort, f"Whether mutations add to clinical data was not tested: add `{CLINICAL}` to the representations."
+    alone = rows[(rows["representation"] != CLINICAL) & ~rows["variant"].isin(ADDED_TO_CLINICAL)]
+    if len(alone := alone[alone["comparator"] == CLINICAL]):
+        yield cohort, _contest(cohort, alone, "beat clinical data alone")
 
 
 def _survival(board: pd.DataFrame, comparisons: pd.DataFrame) -> Sentences:
     if board.empty:
         return
-    cohort, against = _headline_cohort(board), board["against"].iloc[0]
-    rivals = board[~board["representation"].isin([CLINICAL, against])].dropna(subset="difference")
+    cohort, against = _headline_cohort(board), main_rival(board)
+    rivals = board[~board["representation"].isin([CLINICAL, against]) & (board["against"] == against)]
+    rivals = rivals.dropna(subset="difference")
     own, everyone = rivals[rivals["cohort"] == cohort], board[board["cohort"] == cohort]
     if len(own):
-        yield cohort, _contest(cohort, own, RIVALS[against])
-        if (detectable := _planned(own)[0]["detectable"].median()) > 0:
-            events = _counted(everyone["events"].iloc[0], "event")
-            too_few = detectable > NOTABLE_DIFFERENCE
-            limit = "are too few to tell a difference below" if too_few else "can tell a difference of about"
-            yield cohort, f"The {events} {limit} {detectable:.3f} in concordance, with 80% power before adjustment."
+        yield cohort, _contest(cohort, own, f"beat {RIVALS[against]}")
+        # An interval that excludes 0 has told the difference, so power is only said of one that does not.
+        if (best := _leader(own)[0])["low"] <= 0 <= best["high"]:
+            size = f"a true difference of {best['detectable']:.3f} for {best['label']}"
+            events = _counted(best["events"], "event")
+            yield cohort, f"With {events}, {size} would be found four times in five, before adjustment."
     if against == COUNT or own.empty:
         planned = _planned(everyone)[0]
         most = everyone["cohorts"].max()
@@ -117,9 +146,7 @@ def _survival(board: pd.DataFrame, comparisons: pd.DataFrame) -> Sentences:
         yield cohort, f"{_opening(cohort, everyone)}, {claim} to beat chance."
     elif COUNT not in set(board["representation"]):
         yield cohort, f"Mutation count, the simplest rival, was not run: add `{COUNT}` to the representations."
-    clinical = comparisons[(comparisons["cohort"] == cohort) & (comparisons["comparator"] == CLINICAL)]
-    if len(clinical := clinical[clinical["representation"] != CLINICAL].dropna(subset="difference")):
-        yield cohort, _contest(cohort, clinical, "clinical data alone")
+    yield from _clinical(cohort, board, comparisons)
     single = rivals[(rivals["cohort"] != POOLED) & ~rivals["exploratory"]]
     if (count := single["cohort"].nunique()) > 1:
         winners = single[single["shown"]]
