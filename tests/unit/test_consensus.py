@@ -65,7 +65,8 @@ def test_the_tree_is_cut_as_scipy_cuts_it_and_through_ties(clusters):
     distances = pdist(np.random.default_rng(1).random((30, 3)))
     expected = cut_tree(linkage(distances, "average"), clusters).ravel()
     assert adjusted_rand_score(cut_average_linkage(squareform(distances), clusters), expected) == 1
-    assert len(set(cut_average_linkage(np.zeros((30, 30)), clusters))) == clusters
+    assert len(set(cut_average_linkage(1 - np.eye(30), clusters))) == clusters
+    assert len(set(cut_average_linkage(np.zeros((30, 30)), clusters))) == 1
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -18,6 +18,8 @@ from mutbench.seeds import derive_seed, stream
 NO_VOTE = -1
 """The label of a patient that a clusterer cannot place, and of one that no subsample placed."""
 AMBIGUOUS = (0.25, 0.75)
+NO_DISTANCE = 5e-6
+"""Above rounding, and below the change that one vote of the most subsamples makes to a consensus."""
 
 logger = logging.getLogger(__name__)
 
@@ -168,8 +170,9 @@ def ambiguous_share(consensus: Array) -> float:
 
 
 def cut_average_linkage(distances: Array, n_clusters: int) -> Array:
-    """Labels from the average-linkage tree of a square matrix of distances."""
+    """Labels from the average-linkage tree of a square matrix of distances. Patients at no distance are never split."""
     tree = linkage(squareform(distances, checks=False), method="average")
+    n_clusters = min(n_clusters, 1 + np.count_nonzero(tree[:, 2] > NO_DISTANCE))
     # Cutting by the order of the merges gives exactly `n_clusters`, even where their heights tie.
     tree[:, 2] = np.arange(len(tree))
     return fcluster(tree, len(tree) - n_clusters, "distance") - 1

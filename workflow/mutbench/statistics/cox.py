@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from scipy.interpolate import CubicSpline
+from scipy.sparse.csgraph import connected_components
 from scipy.special import chdtrc, ndtri
 
 from mutbench.numerics.arrays import Array
@@ -53,18 +54,24 @@ def groups_beyond(adjusted_for: Array, groups: pd.Series, outcome: pd.DataFrame)
 def hazard_ratios(outcome: pd.DataFrame, labels: pd.Series) -> Iterator[dict[str, object]]:
     """Yield each subtype's `patients`, `events` and `hazard_ratio`, with the `low` and `high` ends of its 95% interval.
 
-    The ratio is against the largest subtype that has an event, and above 1 for a subtype that dies sooner. One without
-    an event has no finite ratio, and gets NaN. `labels` is indexed by some of the patients of `outcome`.
+    The ratio is against the largest subtype that has an event, and above 1 for a subtype that dies sooner. It is 0 or
+    infinite, without an interval, if all of one's events come after the last of the other's patients has left: the
+    likelihood then has no maximum. `labels` is indexed by some of the patients of `outcome`.
     """
-    sizes = outcome["event"][labels.index].groupby(labels).agg(patients="size", events="sum")
-    estimable = sizes[sizes["events"] > 0].sort_values("patients", ascending=False, kind="stable").index
+    own = outcome.loc[labels.index]
+    sizes = own["event"].groupby(labels).agg(patients="size", events="sum")
+    order = sizes[sizes["events"] > 0].sort_values("patients", ascending=False, kind="stable").index
+    first, last = own["time"].where(own["event"]).groupby(labels).min(), own["time"].groupby(labels).max()
+    # One subtype bounds another's hazard from above if it has an event while the other is at risk.
+    _, joined = connected_components(np.less_equal.outer(first.to_numpy(), last.to_numpy()), connection="strong")
     ratios = {}
-    if len(estimable) > 1:
-        kept = labels[labels.isin(estimable)]
-        fit = fit_cox(kept.to_numpy()[:, None] == estimable[1:].to_numpy(), outcome.loc[kept.index])
-        with np.errstate(over="ignore"):
-            bounds = np.exp(fit.coefficients[:, None] + np.outer(fit.standard_errors, [0, -Z, Z]))
-        ratios = dict(zip(estimable, [(1, np.nan, np.nan), *bounds], strict=True))
+    if len(order):
+        ratios = {name: (np.inf if first[name] < first[order[0]] else 0, np.nan, np.nan) for name in sizes.index}
+        finite = order[order.isin(sizes.index[joined == joined[sizes.index.get_loc(order[0])]])]
+        kept = labels[labels.isin(finite)]
+        fit = fit_cox(kept.to_numpy()[:, None] == finite[1:].to_numpy(), outcome.loc[kept.index])
+        bounds = np.exp(fit.coefficients[:, None] + np.outer(fit.standard_errors, [0, -Z, Z]))
+        ratios |= dict(zip(finite, [(1, np.nan, np.nan), *bounds], strict=True))
     for subtype, patients, events in sizes.itertuples():
         estimate = dict(zip(("hazard_ratio", "low", "high"), ratios.get(subtype, [np.nan] * 3), strict=True))
         yield {"subtype": subtype, "patients": patients, "events": events, **estimate}

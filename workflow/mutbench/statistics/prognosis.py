@@ -66,9 +66,9 @@ def subtype_survival(cohort: Cohort, labels: pd.Series) -> pd.DataFrame:
     if labels.nunique() < 2 or not cohort.outcome["event"][labels.index].any():
         return pd.DataFrame(columns=SURVIVAL_COLUMNS)
     table = pd.DataFrame(hazard_ratios(cohort.outcome, labels)).set_index("subtype")
-    table["hazard_ratio"] = table["hazard_ratio"].fillna(np.sign(table["events"]))
     curves = survival_curves(cohort, labels, "")
     table["median_survival"] = curves[curves["survival"] <= 0.5].groupby("subtype")["time"].min()
     reached = (curves.groupby("subtype")["time"].max() >= 5) & cohort.time_in_days
     table["five_year_survival"] = curves[curves["time"] <= 5].groupby("subtype")["survival"].min().where(reached)
-    return table.reset_index().sort_values("hazard_ratio", kind="stable")[SURVIVAL_COLUMNS]
+    ranked = table.reset_index().sort_values("hazard_ratio", kind="stable")
+    return ranked[SURVIVAL_COLUMNS].replace(np.inf, np.nan)

@@ -87,7 +87,7 @@ def _variant_rows(
             count,
             pac=result.pac,
             largest_share=result.largest_share,
-            degenerate=not result.largest_share < DEGENERATE_SHARE,
+            degenerate=not result.largest_share < DEGENERATE_SHARE or bool(result.labels.max() + 1 < count),
             patients=int(np.sum(result.labels != NO_VOTE)),
             unassigned=int(np.sum(result.labels == NO_VOTE)),
             seed_ari=result.seed_ari,

@@ -204,7 +204,7 @@ def _subtypes(tests: pd.DataFrame) -> Sentences:
     tests, warning = _planned(tests)
     scope, chosen = _scope(tests), tests[tests["reported"]]
     if chosen.empty:
-        yield scope, "No method reports subtypes: each put nearly all patients in one cluster."
+        yield scope, "No method reports subtypes: each put nearly all patients in one cluster, or found too few."
         return
     if (tested := chosen.dropna(subset="p_permutation")).empty:
         yield scope, "The subtypes were not tested against survival, for want of events."

@@ -94,7 +94,7 @@ def _judge_cohort(
 
     keys = tests.loc[~tests["tuned"], SOLUTION].to_dict("index")
     ratios = [key | ratio for row, key in keys.items() for ratio in hazard_ratios(cohort.outcome, followed[row])]
-    yield "hazard_ratios", pd.DataFrame(ratios)
+    yield "hazard_ratios", pd.DataFrame(ratios).replace({"hazard_ratio": {0: np.nan, np.inf: np.nan}})
     chosen = tests[tests["reported"]]
     yield "subtype_agreement", agreements({label: labels[row] for row, label in chosen["label"].sort_values().items()})
     yield "subtype_priors", _against_draws(chosen, rows[rows["randomisation"] != NONE], labels)
