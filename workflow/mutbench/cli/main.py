@@ -47,6 +47,8 @@ def parser() -> argparse.ArgumentParser:
     predict.add_argument("mutations", type=Path, help="the new patients' MAF")
     predict.add_argument("-o", "--output", type=Path, help="a table to write; default: print it")
     predict.add_argument("--similar", type=int, default=5, metavar="N", help="similar patients; default: %(default)s")
+    purpose = "a cohort's setting for reading the file, such as --set 'ignored_classes: [Fusion]'; repeat for several"
+    predict.add_argument("--set", action="append", default=[], dest="settings", metavar="'KEY: VALUE'", help=purpose)
     return top
 
 

@@ -148,12 +148,17 @@ class CohortReader:
     def _current_symbols(self) -> dict[str, str]:
         return read_gene_names(self.sources["genes"]) if "genes" in self.sources else {}
 
-    def add_layer(self, cohort: Cohort | None, name: str) -> Cohort:
-        """Return the cohort with one more layer. The first, for which `cohort` is None, decides the patients."""
+    def add_layer(self, cohort: Cohort | None, name: str, may_be_empty: bool = False) -> Cohort:
+        """Return the cohort with one more layer. The first, for which `cohort` is None, decides the patients.
+
+        Mutations without any call that counts are refused, unless they `may_be_empty`, as a few new patients' may.
+        """
         source, intake = self.sources[name], Intake()
         patients, calls = (cohort.patients, cohort.calls) if cohort else ((), pd.DataFrame())
         if name == "mutations":
             values, calls = self._read_mutations(source, intake)
+            if values.columns.empty and not may_be_empty:
+                raise source.fault("it has no call that counts as a mutation. See `variant_classes:`.")
         elif name == "voxels":
             masks = read_masks(source.path)
             chosen = choose_samples(source, list(masks.index), self._ids, intake)

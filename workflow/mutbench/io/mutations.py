@@ -163,8 +163,6 @@ def _counted_calls(source: Source, rows: pd.DataFrame, rules: CallRules, intake:
         if failed:
             message += f" To keep calls flagged {examples(failed)}, list the flags under `passing_filters:`."
         raise source.fault(message)
-    if rows.empty:
-        raise source.fault("it has no call that counts as a mutation. See `variant_classes:`.")
     return rows
 
 

@@ -11,6 +11,7 @@ from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError, examples
 from mutbench.io.stored import load_cohort
 from mutbench.io.tidy import write_table
+from mutbench.loading import load
 from mutbench.names import UNASSIGNED, Files, Settings
 from mutbench.numerics.arrays import Array, dense
 from mutbench.prediction.saved import Entry, RiskModel, SavedModels, load_models
@@ -50,7 +51,8 @@ def score_patients(saved: SavedModels, mutations: pd.DataFrame, similar: int = 5
         A row for each patient and model, sorted by patient; no patient's row depends on another's. A higher `risk`
         means an earlier event, and `percentile` places it among the training patients', from 0 to 100.
         `cv_c_index` is the model's cross-validated concordance. `subtype` has the nearest mean, and
-        `subtype_confidence` is how often that rule is right at such a margin. `similar_patients` are nearest first.
+        `subtype_confidence` is how often that rule is right at such a margin. A patient with exactly a training
+        patient's mutations has that patient's subtype. `similar_patients` are nearest first.
 
     Raises
     ------
@@ -77,15 +79,20 @@ def _as_in_training(saved: SavedModels, mutations: pd.DataFrame) -> pd.DataFrame
     renamed = mutations.rename(columns=saved.reading.get("renamed", {}))
     if renamed.columns.has_duplicates:
         renamed = renamed.T.groupby(level=0).max().T
+    renamed_genes = renamed.columns[renamed.any()]
     if panel := saved.reading.get("panel"):
         renamed = renamed.loc[:, renamed.columns.isin(panel)]
-    # A lone patient may well share no gene with the cohort, but dozens of genes all unknown are other names.
-    if mutations.shape[1] >= 50 and not renamed.columns.isin(saved.mutations.columns).any():
+    if renamed_genes.size and not renamed_genes.isin(_known_genes(saved)).any():
         raise InputError(
-            f"No mutated gene is known in {saved.cohort}: the file has {examples(mutations.columns[:4])}, and the "
+            f"No mutated gene is known in {saved.cohort}: the file has {examples(renamed_genes[:4])}, and the "
             f"cohort {examples(saved.mutations.columns[:4])}. Name genes by their symbols."
         )
     return renamed.reindex(columns=renamed.columns.union(saved.mutations.columns), fill_value=np.int16(0))
+
+
+def _known_genes(saved: SavedModels) -> set[str]:
+    priors = [*saved.networks.values(), *([saved.ontology] if saved.ontology else [])]
+    return {*saved.mutations.columns, *saved.reading.get("panel", ())}.union(*(prior.genes for prior in priors))
 
 
 def _features(
@@ -125,12 +132,29 @@ def _neighbourhood(saved: SavedModels, entry: Entry, new: pd.DataFrame, similar:
     found: dict[str, object] = {"similar_patients": [", ".join(saved.mutations.index[rows]) for rows in nearest]}
     if len(set(labels) - {UNASSIGNED}) < 2:
         return found
+    # A gene that the model has never met says nothing of a subtype, unless subtypes go by the count.
+    blank = ~features.any(axis=1) | (new.any(axis=1) & ~new.loc[:, new.columns.isin(_known_genes(saved))].any(axis=1))
+    if (method := METHODS[entry.representation]).features == "single":
+        known, features = (dense(load(method.estimator)().to_cluster(each)) for each in (saved.mutations, new))
+        blank = np.zeros(len(new), bool)
     subtype, confidence = nearest_subtype(known[labels != UNASSIGNED], labels[labels != UNASSIGNED], features)
-    empty = ~features.any(axis=1)
+    subtype, confidence = np.where(blank, UNASSIGNED, subtype), np.where(blank, np.nan, confidence.round(2))
+    twins = _twins(saved.mutations, new)
     return found | {
-        "subtype": np.where(empty, UNASSIGNED, subtype),
-        "subtype_confidence": np.where(empty, np.nan, confidence.round(2)),
+        "subtype": np.where(twins < 0, subtype, labels[twins]),
+        "subtype_confidence": np.where(twins < 0, confidence, np.where(labels[twins] == UNASSIGNED, np.nan, 1)),
     }
+
+
+def _twins(training: pd.DataFrame, new: pd.DataFrame) -> Array:
+    """For each new patient, the row of a training patient with the same mutations, by choice a namesake; or -1."""
+    rows, asked = (
+        [row.tobytes() for row in np.packbits(each.to_numpy(bool), axis=1)]
+        for each in (training.reindex(columns=new.columns, fill_value=0), new)
+    )
+    first = {profile: row for row, profile in reversed(list(enumerate(rows)))}
+    namesakes = zip(training.index.get_indexer(new.index), asked, strict=True)
+    return np.array([row if row >= 0 and rows[row] == own else first.get(own, -1) for row, own in namesakes], int)
 
 
 def nearest_subtype(known: Array, labels: Array, new: Array) -> tuple[Array, Array]:
@@ -170,6 +194,8 @@ def validate_models(job: ValidationJob, inputs: Files, outputs: Sequence[str]) -
     for name in job.cohorts:
         cohort = load_cohort({"mutations": inputs[f"{name}/mutations"]}, inputs[f"{name}/clinical"])
         results.append(validate(load_models(inputs[f"{name}/models"]), name, cohort, job.seed))
+        endpoints = {"endpoint": cohort.endpoint, "trained_endpoint": job.trained_endpoints[name]}
+        results[-1]["scores"] = results[-1]["scores"].assign(**endpoints)
     for table, path in zip(("scores", "predictions"), outputs, strict=True):
         write_table(pd.concat([tables[table] for tables in results]), path)
 

@@ -35,7 +35,9 @@ ADDED = WHO | {
 }
 VALIDATION = {
     "validation": "tested on",
+    "endpoint": "tested endpoint",
     "cohort": "trained on",
+    "trained_endpoint": "trained endpoint",
     **{name: name for name in [*METHOD, "model", "patients", "events"]},
     "also_in_training": "left out, as trained on",
     "c_index": "concordance",

@@ -134,6 +134,7 @@ class ValidationJob:
     """Score the validation `cohorts`, each with the inputs `NAME/models`, `NAME/mutations` and `NAME/clinical`."""
 
     cohorts: Sequence[str]
+    trained_endpoints: Mapping[str, str]
     seed: int
 
 

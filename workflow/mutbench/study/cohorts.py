@@ -52,6 +52,10 @@ class CohortPlan:
         return self.settings.get("pool", [])
 
     @property
+    def endpoint(self) -> str:
+        return self.settings.get("endpoint", "OS")
+
+    @property
     def layers(self) -> list[str]:
         """The first decides who the patients are."""
         return ["mutations"] if self.pool else [layer for layer in LAYERS if layer in self.files]

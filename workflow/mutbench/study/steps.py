@@ -84,7 +84,8 @@ def _models(models: ModelPlan) -> Iterator[Step]:
         for name, part in product(names, ("mutations", "clinical")):
             files[f"{name}/{part}"] = models.study.cohorts[name].path(part)
         loaded = sorted({name for trained in models.validations.values() for name in models.job(trained).loaded})
-        validation = ValidationJob(names, models.study.settings["seed"])
+        endpoints = {name: models.study.cohorts[trained].endpoint for name, trained in models.validations.items()}
+        validation = ValidationJob(names, endpoints, models.study.settings["seed"])
         yield Step("prediction.scoring:validate_models", VALIDATION_TABLES, files, validation, loaded)
 
 

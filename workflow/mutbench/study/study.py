@@ -32,6 +32,10 @@ class Study:
         self.name: str = settings["study"]
         self.files = files = StudyFiles(settings["sources"])
         genes = settings.get("genes")
+        endpoints = {each["name"]: each["endpoint"] for each in settings["cohorts"] if "endpoint" in each}
+        for each in settings["cohorts"]:
+            if each.get("validates") in endpoints:
+                each.setdefault("endpoint", endpoints[each["validates"]])
         cohorts = [CohortPlan.of(each, genes, files) for each in settings["cohorts"]]
         networks = [NetworkPlan.of(each, genes, files) for each in settings["networks"]]
         self.methods = [ListedMethod.of(each) for each in settings["representations"]]
