@@ -8,10 +8,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+import pandas as pd
+
 FIGURE_BYTES = 12_000_000
 DATA_BYTES = 3_000_000
 LARGEST_PLAIN_TABLE = 100_000
 LARGEST_PACKED_TABLE = 10_000_000
+PER_PATIENT = {"patient", "at_risk", "consensus", "left_height"}
+"""The columns that mark a table with rows for patients: by name, or as the steps of a curve, in pairs, or in a tree."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +37,9 @@ def figures(files: Mapping[str, Path], paths: Iterable[str]) -> dict[str, Attach
 
 
 def data(files: Mapping[str, Path], paths: Iterable[str]) -> dict[str, Attachment]:
-    """`paths` names a table once for each figure that is drawn from it."""
-    packable = [path for path in paths if files[path].stat().st_size <= LARGEST_PACKED_TABLE]
+    """Return the tables that fit in the page and have no row for a patient. `paths` has one for each use."""
+    small = [path for path in paths if files[path].stat().st_size <= LARGEST_PACKED_TABLE]
+    packable = [path for path in small if PER_PATIENT.isdisjoint(pd.read_table(files[path], nrows=0))]
     return _fitting(files, packable, _table, DATA_BYTES)
 
 

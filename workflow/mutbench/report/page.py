@@ -32,6 +32,7 @@ def write_report(job: ReportJob, inputs: Files, outputs: Sequence[str], provenan
     methods = manuscript.methods_paragraph(job, tables)
     bibliography = manuscript.bibliography(methods)
 
+    embedded = [figure for figure in job.figures if not figure.names_patients]
     environment = Environment(
         loader=PackageLoader("mutbench", "report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
@@ -40,8 +41,8 @@ def write_report(job: ReportJob, inputs: Files, outputs: Sequence[str], provenan
         "zip": zip,
         "most_rows": MOST_ROWS,
         "relative": lambda path: path.removeprefix("<study>/"),
-        "images": attachments.figures(files, [figure.path("png") for figure in job.figures]),
-        "downloads": attachments.data(files, [path for figure in job.figures for path in figure.inputs]),
+        "images": attachments.figures(files, [figure.path("png") for figure in embedded]),
+        "downloads": attachments.data(files, [path for figure in embedded for path in figure.inputs]),
     }
     text = environment.get_template("report.html.jinja").render(
         study=job,

@@ -99,6 +99,11 @@ def cohort_view(tables: Tables) -> pd.DataFrame:
     return spelled_out(tables["cohorts"].drop(columns="simulated").dropna(axis=1, how="all"))
 
 
+def intake_view(tables: Tables) -> pd.DataFrame:
+    """Show only the counts. The examples are often patients, and so are the names of a folder's files."""
+    return tables["intake"].groupby(["kind", "name", "what"], sort=False, as_index=False)["number"].sum()
+
+
 def survival_view(tables: Tables) -> pd.DataFrame:
     """Show each method's concordance and verdicts, with what its jobs cost."""
     board = tables["leaderboard"]

@@ -91,6 +91,8 @@ class Figure:
     tables
         Named as in `Analysis.reads`. Each is passed under its own name or, in a mapping, under its key. One in
         `Maybe` is None if the study does not make it. Without rows in the first, there is nothing to draw.
+    names_patients
+        Whether it shows identifiers, in which case it and its tables stay out of the report's page.
     """
 
     name: str
@@ -98,6 +100,7 @@ class Figure:
     caption: str
     function: str
     tables: Sequence[str] | Mapping[str, str]
+    names_patients: bool = False
 
     @property
     def arguments(self) -> Mapping[str, str]:

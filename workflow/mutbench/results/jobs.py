@@ -91,6 +91,7 @@ class FigureJob:
     simulated: bool
     tables: Sequence[tuple[str, str | None]] = ()
     reason: str = ""
+    names_patients: bool = False
 
     @property
     def inputs(self) -> list[str]:

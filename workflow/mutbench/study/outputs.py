@@ -91,7 +91,7 @@ class Outputs:
         return ReportJob(
             name=study.name,
             simulated=study.simulated,
-            settings=study.settings,
+            settings={**study.settings, "papers": self._shown_paper_settings()},
             tables={name: path for name in own if (path := table_path(OVERVIEW, name)) in self.tables} | further_tables,
             listed_variants={name: each.variant for each in study.methods for name in each.clustering_variants},
             methods={
@@ -104,6 +104,15 @@ class Outputs:
             papers=papers,
         )
 
+    def _shown_paper_settings(self) -> Settings:
+        """Leave out of the page whatever a paper's schema marks as `writeOnly`, which names patients."""
+        shown = {}
+        for name, given in self.study.settings["papers"].items():
+            rules = schema(PAPERS[name] / "schema.yaml").get("properties", {})
+            hidden = {key: "(left out: it names patients)" for key in given or {} if "writeOnly" in rules.get(key, {})}
+            shown[name] = {**(given or {}), **hidden}
+        return shown
+
     def _settings(self, paper: str, given: Settings | None) -> Settings:
         rules, where = schema(PAPERS[paper] / "schema.yaml"), f"papers > {paper}"
         figures = {"figures": {"type": "array", "items": {"type": "string"}}}
@@ -115,6 +124,7 @@ class Outputs:
 
     def _figure(self, paper: str, figure: Figure) -> FigureJob:
         job = FigureJob(paper, figure.name, figure.title, figure.caption, figure.function, self.study.simulated)
+        job = replace(job, names_patients=figure.names_patients)
         try:
             return replace(job, tables=[(name, self._table(paper, table)) for name, table in figure.arguments.items()])
         except Unavailable as reason:

@@ -26,7 +26,7 @@ FIGURES = [
     Figure("table1", "Table 1. Examples of the nearest patient",
            "The nearest other patient by GO-ONMF loadings. The query is the one that the study names, or else the "
            "first; it is not picked for a good match. Table 2 says how typical a match is.",
-           "papers.go_onmf.figures.tables:table1", ["examples"]),
+           "papers.go_onmf.figures.tables:table1", ["examples"], names_patients=True),
     Figure("table2", "Table 2. Accuracy of search",
            "The percentage of each patient's nearest others that agree with it, on one clinical feature or on a "
            "share of those listed below. Chance is the agreement of a random other patient: read each value against "

@@ -30,5 +30,6 @@ properties:
     default: 10000
   queries:
     description: By cohort, the patient of Table 1, or the end of that name.
+    writeOnly: true
     type: object
     additionalProperties: {type: string, minLength: 1}
