@@ -15,8 +15,10 @@ dependencies:
   - pandas>=2.2
   - pyyaml
   - rdata>=1.0
+  - requests>=2.32
   - scikit-learn>=1.6
   - scikit-survival>=0.24
   - scipy>=1.15
   - seaborn-base>=0.13.2
   - tqdm
+  - urllib3>=2.6.3

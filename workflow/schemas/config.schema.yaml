@@ -20,9 +20,9 @@ properties:
     additionalProperties: false
     default: {}
     properties:
-      repeats: {type: integer, minimum: 1, default: 4}
-      folds: {type: integer, minimum: 2, default: 5}
-      inner_folds: {type: integer, minimum: 2, default: 5}
+      repeats: {type: integer, minimum: 1, maximum: 1000, default: 4}
+      folds: {type: integer, minimum: 2, maximum: 1000, default: 5}
+      inner_folds: {type: integer, minimum: 2, maximum: 100, default: 5}
       models: {$ref: "#/$defs/names", minItems: 1, default: [svm]}
       C: {type: array, minItems: 1, items: {type: number, exclusiveMinimum: 0}}
   clustering: {$ref: "#/$defs/clustering", default: {}}
@@ -154,25 +154,25 @@ $defs:
     type: object
     additionalProperties: false
     properties:
-      subsamples: {type: integer, minimum: 2}
+      subsamples: {type: integer, minimum: 2, maximum: 100000}
       clusters: {type: array, minItems: 1, uniqueItems: true, items: {type: integer, minimum: 2, maximum: 50}}
       clusterers: {$ref: "#/$defs/names", minItems: 1}
       patient_share: {$ref: "#/$defs/share"}
       column_share: {$ref: "#/$defs/share"}
-      nulls: {type: integer, minimum: 0}
-      null_subsamples: {type: integer, minimum: 2}
+      nulls: {type: integer, minimum: 0, maximum: 10000}
+      null_subsamples: {type: integer, minimum: 2, maximum: 100000}
       penalty: {type: number, minimum: 0}
-      neighbours: {type: integer, minimum: 1}
-      iterations: {type: integer, minimum: 1}
+      neighbours: {type: integer, minimum: 1, maximum: 1000}
+      iterations: {type: integer, minimum: 1, maximum: 100000}
       min_drawn_mutations: {type: integer, minimum: 0}
 
   randomisation:
     type: object
     additionalProperties: false
     properties:
-      draws: {type: integer, minimum: 0}
+      draws: {type: integer, minimum: 0, maximum: 10000}
       kinds: {type: array, minItems: 1, uniqueItems: true, items: {enum: [labels, degrees, annotations]}}
-      subsamples: {type: integer, minimum: 2}
+      subsamples: {type: integer, minimum: 2, maximum: 100000}
       cohorts: {$ref: "#/$defs/names"}
       networks: {$ref: "#/$defs/names"}
       representations: {$ref: "#/$defs/names"}

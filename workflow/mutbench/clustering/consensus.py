@@ -172,7 +172,7 @@ def ambiguous_share(consensus: Array) -> float:
 def cut_average_linkage(distances: Array, n_clusters: int) -> Array:
     """Labels from the average-linkage tree of a square matrix of distances. Patients at no distance are never split."""
     tree = linkage(squareform(distances, checks=False), method="average")
-    n_clusters = min(n_clusters, 1 + np.count_nonzero(tree[:, 2] > NO_DISTANCE))
+    n_clusters = min(n_clusters, 1 + int(np.sum(tree[:, 2] > NO_DISTANCE)))
     # Cutting by the order of the merges gives exactly `n_clusters`, even where their heights tie.
     tree[:, 2] = np.arange(len(tree))
     return fcluster(tree, len(tree) - n_clusters, "distance") - 1

@@ -91,8 +91,8 @@ def _as_in_training(saved: SavedModels, mutations: pd.DataFrame) -> pd.DataFrame
 
 
 def _known_genes(saved: SavedModels) -> set[str]:
-    priors = [*saved.networks.values(), *([saved.ontology] if saved.ontology else [])]
-    return {*saved.mutations.columns, *saved.reading.get("panel", ())}.union(*(prior.genes for prior in priors))
+    own = {*saved.mutations.columns, *saved.reading.get("panel", ()), *(saved.ontology.genes if saved.ontology else ())}
+    return own.union(*(network.genes for network in saved.networks.values()))
 
 
 def _features(

@@ -80,8 +80,8 @@ class Method:
     fixed: Settings = field(default_factory=dict)
 
 
-def _whole(least: int, **limits: int) -> Settings:
-    return {"type": "integer", "minimum": least, **limits}
+def _whole(least: int, most: int = 1_000_000) -> Settings:
+    return {"type": "integer", "minimum": least, "maximum": most}
 
 
 _ALPHA = {"alpha": {"type": "number", "minimum": 0, "maximum": 0.99}}
@@ -211,7 +211,7 @@ METHODS = {
         "kim2015",
         network="optional",
         ontology=True,
-        parameters={"n_components": _whole(1), "starts": _whole(1)},
+        parameters={"n_components": _whole(1, 1000), "starts": _whole(1, 1000)},
         grid={"n_components": tuple(range(2, 11))},
         tuned=("n_components",),
         clusterer="onmf",
@@ -227,7 +227,7 @@ METHODS = {
         network="optional",
         parameters={
             "layer": {"enum": ["mutations", "expression", "copy_number", "features", "voxels"]},
-            "order": _whole(1, maximum=4),
+            "order": _whole(1, 4),
             "similarity": {"enum": ["shared", "hamming", "jaccard", "tfidf", "pearson"]},
             "squaring": _FLAG,
             "min_patients": _whole(0),

@@ -240,7 +240,7 @@ pynbs_coad:
   citation: TCGA Research Network; packaged in pyNBS (Huang et al. 2018)
 
 # Unverified: these addresses follow their publishers' documentation, but have not been tried.
-# Without `sha256` or `md5`, the checksum of the first download is recorded beside it and enforced.
+# Without `sha256` or `md5`, the checksum of the first download that looks right is recorded beside it and enforced.
 go_basic:
   title: Gene Ontology, release 2022-09-19
   urls: [https://release.geneontology.org/2022-09-19/ontology/go-basic.obo]
@@ -273,7 +273,7 @@ pancanatlas_expression:
   verified: false
 pathway_commons_v12:
   title: Pathway Commons v12, in full
-  urls: ["https://www.pathwaycommons.org/archives/PC2/v12/PathwayCommons12.All.hgnc.sif.gz"]
+  urls: ["https://download.baderlab.org/PathwayCommons/PC2/v12/PathwayCommons12.All.hgnc.sif.gz"]
   licence: The terms of Pathway Commons' sources
   citation: Pathway Commons
   verified: false

@@ -1,26 +1,30 @@
 """Fetch a catalogued file, or take it from a mirror."""
 
-import http.client
 import logging
 import os
 import shutil
-import time
-import urllib.error
-import urllib.request
 from collections.abc import Sequence
 from pathlib import Path
 
+import requests
+from requests.adapters import HTTPAdapter
 from tqdm import tqdm
+from urllib3 import Retry
+from urllib3.exceptions import HTTPError
 
+from mutbench import __version__
 from mutbench.errors import InputError
 from mutbench.io.sources import mirror
 from mutbench.io.sources.catalogue import CatalogueEntry
-from mutbench.io.sources.checksums import mismatch, verify
+from mutbench.io.sources.checksums import mismatch, record_of, verify
 from mutbench.names import Files
 
-WAITS = (1, 5, 20)
-"""Seconds before each further round over the addresses that may yet answer."""
+RETRIES = Retry(total=4, backoff_factor=2, status_forcelist=(408, 429, 500, 502, 503, 504), retry_after_max=600)
+"""For a server that does not answer, or asks for patience. A `Retry-After` replaces the growing wait."""
+MOST_FRUITLESS_TRIES = 3
 TIMEOUT = 60
+# The Gene Ontology's servers refuse Python's own name. Asking for no encoding keeps the bytes those of the file.
+HEADERS = {"User-Agent": f"mutbench/{__version__}", "Accept-Encoding": "identity"}
 
 logger = logging.getLogger(__name__)
 
@@ -30,48 +34,59 @@ def fetch(job: CatalogueEntry, inputs: Files, outputs: Sequence[str]) -> None:
     if (target := Path(outputs[0])).exists():
         verify(job.id, target, job.checksum)
     else:
-        download(job.id, job.urls, job.checksum, target)
+        download(job, target)
 
 
-def download(name: str, urls: Sequence[str], checksum: str, target: Path, waits: Sequence[float] = WAITS) -> None:
+def download(entry: CatalogueEntry, target: Path) -> None:
     """Write `target` whole and checked, or not at all."""
-    remaining = mirror.addresses(urls)
-    failures = {}
+    partial, failures = target.with_name(f".{target.name}.{os.getpid()}.part"), []
     target.parent.mkdir(parents=True, exist_ok=True)
-    for wait in (0, *waits):
-        time.sleep(wait if remaining else 0)
-        for address in list(remaining):
-            try:
-                return _fetch(name, address, checksum, target)
-            except (OSError, http.client.HTTPException, InputError) as error:
-                logger.warning("%s: %s", address, error)
-                failures[address] = error
-                if not _worth_retrying(address, error):
-                    remaining.remove(address)
-    tried = "".join(f"\n  {address}: {error}" for address, error in failures.items())
+    if not target.exists():
+        record_of(target).unlink(missing_ok=True)  # It was of a file that has been deleted, perhaps as wrong.
+    for address in mirror.addresses(entry.urls):
+        try:
+            if isinstance(address, Path):
+                shutil.copyfile(address, partial)
+            else:
+                _transfer(entry.id, address, partial)
+            if entry.bytes and (size := partial.stat().st_size) != entry.bytes:
+                raise InputError(f"wrong checksum and size: {size:,} bytes, not {entry.bytes:,}")
+            if fault := mismatch(partial, entry.checksum, target):
+                raise InputError(fault)
+            partial.replace(target)
+            return
+        except (OSError, HTTPError, InputError) as error:
+            logger.warning("%s: %s", address, error)
+            failures.append(f"\n  {address}: {error}")
+        finally:
+            partial.unlink(missing_ok=True)
     raise InputError(
-        f"{name} could not be fetched.{tried}\nGet the file some other way and put it at {target}, or point "
-        f"`sources: {{{name}: PATH}}` at your copy, or set {mirror.VARIABLE} to a folder that mirrors it."
+        f"{entry.id} could not be fetched.{''.join(failures)}\nGet the file some other way and put it at {target}, or "
+        f"point `sources: {{{entry.id}: PATH}}` at your copy, or set {mirror.VARIABLE} to a folder that mirrors it."
     )
 
 
-def _fetch(name: str, address: str, checksum: str, target: Path) -> None:
-    partial = target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        with urllib.request.urlopen(address, timeout=TIMEOUT) as response, partial.open("wb") as file:
-            size = int(response.headers.get("Content-Length", 0))
-            with tqdm.wrapattr(response, "read", total=size or None, desc=name, mininterval=1) as progress:
-                shutil.copyfileobj(progress, file)
-            if file.tell() < size:
-                raise ConnectionError(f"the connection closed after {file.tell():,} of {size:,} bytes")
-        if fault := mismatch(partial, checksum, target):
-            raise InputError(fault)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def _worth_retrying(address: str, error: Exception) -> bool:
-    if isinstance(error, urllib.error.HTTPError):
-        return error.code >= 500 or error.code in (408, 429)
-    return not address.startswith("file:") and not isinstance(error, InputError)
+def _transfer(name: str, url: str, path: Path) -> None:
+    """A cut connection is taken up where it stopped, for as long as that gets further."""
+    furthest, fruitless, version = 0, 0, ""
+    with requests.Session() as session, path.open("wb") as file, tqdm(desc=name, unit="B", unit_scale=True) as bar:
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, HTTPAdapter(max_retries=RETRIES))
+        while True:
+            # With `If-Range`, a server whose file has changed sends all of the new one.
+            rest = {"Range": f"bytes={file.tell()}-", "If-Range": version or None} if file.tell() else {}
+            with session.get(url, headers=HEADERS | rest, stream=True, timeout=TIMEOUT) as response:
+                response.raise_for_status()
+                if not response.headers.get("Content-Range", "").startswith(f"bytes {file.tell()}-"):
+                    file.seek(0)
+                    file.truncate()
+                    version = response.headers.get("ETag") or response.headers.get("Last-Modified", "")
+                    bar.reset(int(response.headers.get("Content-Length", 0)) or None)
+                try:
+                    for chunk in response.raw.stream(decode_content=False):
+                        bar.update(file.write(chunk))
+                    return
+                except HTTPError:
+                    fruitless, furthest = 0 if file.tell() > furthest else fruitless + 1, max(furthest, file.tell())
+                    if fruitless == MOST_FRUITLESS_TRIES:
+                        raise ConnectionError(f"the connection closed after {furthest:,} bytes") from None

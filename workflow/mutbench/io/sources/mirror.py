@@ -10,13 +10,13 @@ from mutbench.io.sources.catalogue import CatalogueEntry
 VARIABLE = "MUTBENCH_MIRROR"
 
 
-def addresses(urls: Sequence[str]) -> list[str]:
+def addresses(urls: Sequence[str]) -> Sequence[str | Path]:
     """Return the addresses to fetch a file from. With a mirror, no other is tried."""
     if not (mirror := os.environ.get(VARIABLE)):
         return list(urls)
     if "://" in mirror:
         return [f"{mirror.rstrip('/')}/{url.partition('://')[2]}" for url in urls]
-    return [place_in(Path(mirror), url).absolute().as_uri() for url in urls]
+    return [place_in(Path(mirror), url) for url in urls]
 
 
 def place_in(folder: Path, url: str) -> Path:

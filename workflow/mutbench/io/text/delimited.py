@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
 
-T = TypeVar("T")
+T = TypeVar("T", str, list[str])
 PEEKED_LINES = 200
 MOST_COMMENTS = 100_000
+MOST_PEEKED = 20_000_000
+"""In characters."""
 MOST_LINES_IN_A_CELL = 50
 SPACES = " "
 
@@ -40,12 +42,16 @@ def split_lines(lines: Iterable[str], at_spaces: bool = True) -> Iterator[list[s
 
 
 def peek(items: Iterator[T], count: int, is_comment: Callable[[T], bool]) -> list[T]:
-    """Take the first `count` items, and the comments among them: some MAFs start with thousands."""
-    taken = []
+    """Take the first `count` lines or rows, fewer if they are huge, and the comments among them.
+
+    Some MAFs start with thousands of comments.
+    """
+    taken, room = [], MOST_PEEKED
     for item in islice(items, MOST_COMMENTS):
         taken.append(item)
         count -= not is_comment(item)
-        if not count:
+        room -= len(item) if isinstance(item, str) else len(item) + sum(map(len, item))
+        if not count or room < 0:
             break
     return taken
 

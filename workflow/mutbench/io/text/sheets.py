@@ -25,13 +25,17 @@ T = TypeVar("T")
 Rows: TypeAlias = Iterator[list[str]]
 Opener: TypeAlias = Callable[..., Any]
 """Opens a stream of bytes. The standard library's openers share no type for it."""
-LONGEST_LINE = 16_000_000
+LONGEST_LINE = 8_000_000
 LARGEST_TEXT = 32 * 10**9
 LARGEST_WORKBOOK = 10**9
 """In bytes, and for R files too, since both are held in memory."""
+LARGEST_SHEETS = 4 * 10**9
+"""In bytes, of a workbook once it is unpacked."""
 LARGEST_MATRIX = 2_000_000_000
 """In values. Every limit on the size of an input is here."""
 BLOCK = 2**18
+TELLING_TEXT = 2**26
+"""Once this much is unpacked, the share of the file that it took says how large the whole is."""
 DECOMPRESSORS: dict[str, Opener] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 csv.field_size_limit(LONGEST_LINE)
@@ -59,8 +63,7 @@ def sheets(source: Source, at_spaces: bool = True) -> dict[str, Rows]:
 def lines_of(source: Source) -> Iterator[str]:
     """Return the lines of a text file that is not a table, and may be compressed."""
     _check_file(source)
-    opener = DECOMPRESSORS.get(source.path.suffix.lower(), open)
-    return _lines(source, partial(opener, source.path, "rb"))
+    return _lines(source, partial(source.path.open, "rb"), DECOMPRESSORS.get(source.path.suffix.lower()))
 
 
 def convert(source: Source, target: Path) -> None:
@@ -87,6 +90,8 @@ def _open(source: Source, at_spaces: bool) -> dict[str, Rows]:
     if suffix in EXCEL:
         import openpyxl
 
+        with zipfile.ZipFile(path) as parts:
+            _check_size(source, sum(part.file_size for part in parts.infolist()), LARGEST_SHEETS)
         workbook = openpyxl.load_workbook(path, read_only=True, data_only=True)
         return {sheet.title: _worksheet_rows(sheet) for sheet in workbook.worksheets}
     if suffix in R_DATA:
@@ -114,14 +119,14 @@ def _members(source: Source) -> dict[str, Opener]:
     return members
 
 
-def _lines(source: Source, open_bytes: Opener) -> Iterator[str]:
-    return chain.from_iterable(map(io.StringIO, _guarded(source, _blocks(source, open_bytes))))
+def _lines(source: Source, open_bytes: Opener, unpack: Opener | None = None) -> Iterator[str]:
+    return chain.from_iterable(map(io.StringIO, _guarded(source, _blocks(source, open_bytes, unpack))))
 
 
-def _blocks(source: Source, open_bytes: Opener) -> Iterator[str]:
+def _blocks(source: Source, open_bytes: Opener, unpack: Opener | None) -> Iterator[str]:
     """Whole lines, many at a time, so that checking them costs little."""
     size = 0
-    with io.TextIOWrapper(open_bytes(), encoding="utf-8-sig", errors="replace") as text:
+    with open_bytes() as file, io.TextIOWrapper(unpack(file) if unpack else file, "utf-8-sig", "replace") as text:
         while block := text.read(BLOCK):
             block += (rest := text.readline(LONGEST_LINE))
             if "\0" in block:
@@ -132,7 +137,8 @@ def _blocks(source: Source, open_bytes: Opener) -> Iterator[str]:
             if len(rest) == LONGEST_LINE:
                 raise source.fault(f"a line is longer than the limit of {LONGEST_LINE:,} characters.")
             size += len(block)
-            _check_size(source, size, LARGEST_TEXT)
+            whole = size * source.path.stat().st_size // file.tell() if unpack and size > TELLING_TEXT else size
+            _check_size(source, whole, LARGEST_TEXT)
             yield block
 
 

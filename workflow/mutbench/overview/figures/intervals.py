@@ -10,7 +10,7 @@ from mutbench.statistics.paired import LEVEL
 
 ROW_HEIGHT = 0.19
 MOST_ROWS = 30
-FILLED = "Filled: shown, after Holm's adjustment; to beat another method, one must beat chance too. Bars are unadjusted 95% intervals."
+FILLED = "Filled: shown, after adjustment; a win over a method must beat chance too. Bars: unadjusted 95% intervals."
 
 
 def leaderboard(leaderboard: pd.DataFrame) -> Figure:

@@ -22,11 +22,12 @@ properties:
   search_features:
     description: By cohort, the features on which neighbours should agree. The first is also tested alone.
     <<: *names_by_name
-  search_components: {type: integer, minimum: 1, default: 4}
+  search_components: {type: integer, minimum: 1, maximum: 1000, default: 4}
   search_patients:
     description: The size of the simulated cohort of Table 3.
     type: integer
     minimum: 10
+    maximum: 1000000
     default: 10000
   queries:
     description: By cohort, the patient of Table 1, or the end of that name.

@@ -40,6 +40,7 @@ properties:
     description: The draws behind the tests of proxy genes and of replication time.
     type: integer
     minimum: 1
+    maximum: 100000
     default: 1000
   replication_times:
     description: A table with the columns gene and replication_time, where larger is later.
