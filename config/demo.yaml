@@ -1,2 +1,1 @@
-# The default study, under the name that its results have.
-extends: config
+config.yaml

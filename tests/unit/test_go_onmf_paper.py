@@ -132,7 +132,7 @@ def test_awkward_cohorts_give_tables(folder):
     assert {"table1", "table2", "table3", "top_terms"} <= set(run.figures())
 
 
-def test_a_study_whose_cells_are_all_skipped_has_empty_tables(folder):
+def test_a_study_whose_jobs_are_all_skipped_has_empty_tables(folder):
     run = paper_run(folder, "skipped", [awkward_cohorts(folder, SIMULATION)[1]], ["go_onmf"])
     assert run.table("associations").empty
     assert "chi2" in run.table("associations")

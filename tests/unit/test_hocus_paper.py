@@ -120,7 +120,7 @@ def test_awkward_cohorts_give_tables_and_the_pooled_one_is_mapped(folder):
     assert {"choice", "figs8", "figs9", "tables2"} <= set(run.figures())
 
 
-def test_a_study_whose_cells_are_all_skipped_has_empty_tables(folder):
+def test_a_study_whose_jobs_are_all_skipped_has_empty_tables(folder):
     study = {
         "cohorts": [awkward_cohorts(folder, SIMULATION)[1]],
         "representations": [{"name": "hocus", **CLUSTERING}],

@@ -45,6 +45,12 @@ def test_the_largest_measured_peaks_are_covered(plan, tmp_path, folder, peak_mb)
     assert peak_mb < needs_of(step, measured(tmp_path, 10_000)).memory_mb(1) < 4 * peak_mb
 
 
+def test_an_analysis_of_pairs_of_patients_asks_for_their_memory(tmp_path):
+    """It peaked at 1,700 MB on 4,500 simulated patients."""
+    plan = plan_study(STUDY | {"papers": {"hocus": {}}}, files_must_exist=False)
+    assert needs_of(plan.steps["<study>/tables/hocus/alignments.tsv"], measured(tmp_path, 4500)).megabytes > 1700
+
+
 def test_needs_grow_with_the_cohort(plan, tmp_path):
     small, large = (measured(tmp_path / str(patients), patients) for patients in (100, 1000))
     for path in plan.grid.jobs:

@@ -62,6 +62,8 @@ class Analysis:
         Whether it gets the rows of the study's whole grid, and so reruns when they change.
     needs
         A setting without which it is skipped, as are its figures.
+    pairwise
+        Whether it holds matrices of patients by patients, and so needs memory for them.
     timed
         Those of its tables that hold times. They differ from run to run, which nothing under tables/ may.
     """
@@ -77,6 +79,7 @@ class Analysis:
     cohorts: str | None = None
     grid: bool = False
     needs: str | None = None
+    pairwise: bool = False
     timed: Sequence[str] = ()
 
 

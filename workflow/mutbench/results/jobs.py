@@ -62,6 +62,7 @@ class AnalysisJob:
     tables: Mapping[str, str]
     files: Mapping[str, tuple[str, FileDescription]]
     grid: Sequence[GridRow]
+    pairwise: bool = False
 
     @property
     def inputs(self) -> list[str]:

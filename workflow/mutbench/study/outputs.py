@@ -173,6 +173,7 @@ class Outputs:
             tables={name: path for name, path in tables.items() if path},
             files={name: (file.readable, file.description()) for name, file in files.items() if file},
             grid=self.grid.rows if analysis.grid else [],
+            pairwise=analysis.pairwise,
         )
 
     def _file(self, paper: str, name: str) -> StudyFile | None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from mutbench.clustering.registry import CLUSTERERS
 from mutbench.names import COEXPRESSION
 from mutbench.representations.registry import METHODS, Method
-from mutbench.results.jobs import RefitJob
+from mutbench.results.jobs import AnalysisJob, RefitJob
 from mutbench.runtime.steps import Step
 from mutbench.study.steps import CONVERT, FIND_NEAREST, SPLIT
 from mutbench.survival.registry import MODELS
@@ -59,7 +59,9 @@ def needs_of(step: Step, folder: Path, input_mb: float = 0) -> Needs:
     if step.function == FIND_NEAREST:
         return _nearest_gene_needs(_size(folder, network=Path(step.inputs["network"]).stem))
     unpacked = input_mb * GROWTH.get(step.function, USUAL_GROWTH)
-    return Needs(min(unpacked, MOST_MB_FOR_FILES), unpacked / 20)
+    cohorts = step.job.cohorts if isinstance(step.job, AnalysisJob) and step.job.pairwise else ()
+    pairs = max((_size(folder, name).patients for name in cohorts), default=0) ** 2 / 1e6
+    return Needs(min(unpacked, MOST_MB_FOR_FILES) + 100 * pairs, unpacked / 20 + 10 * pairs)
 
 
 def _nearest_gene_needs(size: Size) -> Needs:

@@ -297,7 +297,7 @@ biogrid_3_4_164:
   citation: BioGRID
   verified: false
 
-# Written by `mutbench.simulation`, not downloaded.
+# Written by `mutbench.data.simulation`, not downloaded.
 demo_mutations: {title: Simulated mutation calls, simulated: mutations.maf}
 demo_clinical: {title: Simulated outcomes and covariates, simulated: clinical.tsv}
 demo_expression: {title: Simulated expression, simulated: expression.tsv}

@@ -105,8 +105,8 @@ def _alignments(alignments: pd.DataFrame) -> Iterator[Claim]:
     note = f"Some order above 1 has p < {SIGNIFICANT} against shuffled times, and Pearson has not."
     for name in paper.SIZES:
         claim = Claim(f"{name}: a higher order aligns with co-survival, and Pearson does not", "yes", note)
-        p = rows_where(alignments, cohort=name).set_index("metric")["p"].dropna()
-        if len(higher := p.drop([PEARSON, "order 1"], errors="ignore")):
+        rows = rows_where(alignments, cohort=name).set_index("metric").dropna(subset="p")
+        if len(higher := (p := rows["p"])[rows["with_order_below"].notna()]):
             ours = f"{higher.idxmin()}, p = {higher.min():.2g}; Pearson, p = {p[PEARSON]:.2g}"
             aligned = higher.min() < SIGNIFICANT
             claim = claim.tested(ours, aligned, aligned and p[PEARSON] >= SIGNIFICANT)

@@ -102,7 +102,7 @@ def _above_draws(clustering: pd.DataFrame) -> Finding:
         return None
     best = rows.sort_values(["degenerate", "logrank_p"]).iloc[0]
     text = "above {draws_below:.0f} of {draws:.0f} ({clusters} subtypes, p = {logrank_p:.2g})".format(**best)
-    return text, best["logrank_p"] <= SIGNIFICANT and best["draws_below"] >= 0.75 * best["draws"]
+    return text, best["logrank_p"] <= SIGNIFICANT and best["draws_below"] >= paper.SHARE_OF_DRAWS * best["draws"]
 
 
 def _similar_subtypes(confusion: pd.DataFrame) -> Finding:
@@ -122,6 +122,8 @@ GAINS = {name: f"{median - RAW[name]:+.2f}, {median - NSQN[name]:+.2f}" for name
 AVERAGED = {name: f"{CLINICAL[name]:.2f} to {BOTH[name]:.2f} (p = {p})" for name, p in paper.AVERAGED_P.items()}
 PROXIES = {name: f"{proxies} of {genes}" for name, (genes, proxies, _) in paper.FREQUENT_GENES.items()}
 BEYOND_COUNT = {name: f"{beyond} of {proxies}" for name, (_, proxies, beyond) in paper.FREQUENT_GENES.items()}
+EXAMPLE = paper.EXAMPLE_COHORT
+NSQN_DRAWS = {paper.NSQN_NEEDS_NETWORK: paper.DRAWS_BEATEN["nsqn"][paper.NSQN_NEEDS_NETWORK]}
 OVER_CHANCE = [(name, CHANCE) for name in paper.MAIN]
 MOST_DRAWS: Rule = (
     "It beats more than half of the shuffled networks, at a false discovery rate of 5%.",
@@ -145,11 +147,11 @@ CHECKS = [
     Check(f"{paper.BEST_GENE} is the best single gene (Table S1)",
           "HNSC {HNSC} folds; BRCA {BRCA}".format(**paper.BEST_GENE_FOLDS), paper.BEST_GENE_FOLDS, "best_genes",
           (f"More than half of the folds choose {paper.BEST_GENE}.", _best_gene_leads)),
-    Check("The raw model beats the best single gene (S3)", "Significant", ["LUAD"], "single_gene_tests",
+    Check("The raw model beats the best single gene (S3)", "Significant", [EXAMPLE], "single_gene_tests",
           _differences([("raw", "raw.best_gene")], "better")),
     Check("NetNorM needs the real network (Fig 3)", _listed(paper.DRAWS_BEATEN["netnorm"]), BEST_TWO,
           "random_survival_tests", MOST_DRAWS, "netnorm"),
-    Check("NSQN needs the real network (Fig 3)", f"SKCM {paper.DRAWS_BEATEN['nsqn']['SKCM']}", ["SKCM"],
+    Check("NSQN needs the real network (Fig 3)", _listed(NSQN_DRAWS), NSQN_DRAWS,
           "random_survival_tests", MOST_DRAWS, "nsqn"),
     Check("Some frequently selected genes are proxy genes (Fig 4)", _listed(PROXIES),
           BEST_TWO, "gene_models", ("There is at least one.", _has_proxy_genes)),
@@ -157,7 +159,7 @@ CHECKS = [
           ("At least one has p at most 0.05 both by log-rank and against its null. They were chosen on the outcome, "
            "so this is descriptive.",
            lambda genes: _counted((genes["logrank_p"] <= SIGNIFICANT) & (genes["null_p"] <= SIGNIFICANT), 0))),
-    Check("NetNorM gains in the less mutated half (Fig 5a)", "Most of its gain", ["LUAD"], "burden_halves_tests",
+    Check("NetNorM gains in the less mutated half (Fig 5a)", "Most of its gain", [EXAMPLE], "burden_halves_tests",
           _differences([("netnorm.fewer", "raw.fewer")], "better")),
     Check("The count does not help the raw model (S4)", "No gain in any cohort", ALL, "count_features_tests",
           _differences([("raw.with_count", "raw")], "not better")),
@@ -190,7 +192,7 @@ CHECKS = [
     Check("At the k that survival chose, subtypes differ in survival (S6; k has seen the outcome)",
           _listed(paper.TUNED_PROGNOSTIC), BEST_TWO, "tuned_subtypes", _prognostic(True), "netnorm"),
     Check("Gene clusters are unevenly mutated across subtypes (Fig 9; k has seen the outcome)",
-          paper.UNEVEN_GENE_CLUSTERS["LUAD"], ["LUAD"], "gene_clusters",
+          paper.UNEVEN_GENE_CLUSTERS[EXAMPLE], [EXAMPLE], "gene_clusters",
           ("More than half have chi-square p < 0.05. The subtypes come from those genes, so this is descriptive.",
            lambda rows: _counted(rows["chi2_p"] < SIGNIFICANT, 0.5))),
     Check("Smoothing without quantile normalisation does not help (Fig 10)", "No gain", BEST_TWO, "levers_tests",

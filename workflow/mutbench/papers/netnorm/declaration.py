@@ -59,7 +59,7 @@ ANALYSES = [
              [*METAPATIENT_TABLES, "gene_cluster_enrichment"], [Results("clustering", ["netnorm"], TUNED)], PROFILES,
              files=[Maybe("replication_times"), Maybe("gene_sets")],
              settings=["subtypes", "metapatient_genes", "gene_clusters", "permutations"], cohorts="example_cohorts"),
-    Analysis("levers", "papers.netnorm.analyses.subtypes:simpler_relatives", SIMPLER_TABLES,
+    Analysis("simpler", "papers.netnorm.analyses.subtypes:simpler_relatives", SIMPLER_TABLES,
              [Results("survival", [*COMPARED, *SIMPLER], optional=True), Results("clustering", COMPARED),
               Results("clustering", SIMPLER)], settings=["cohorts", "subtypes"], cohorts="cohorts"),
     Analysis("silent", "papers.netnorm.analyses.concordance:silent_calls", ["silent", "silent_tests"],

@@ -31,15 +31,19 @@ AVERAGED_P = {"LUAD": 0.048, "SKCM": 0.057}
 DRAWS_BEATEN = {"netnorm": {"LUAD": "8 of 10", "SKCM": "10 of 10"}, "nsqn": {"LUAD": "0 of 10", "SKCM": "7 of 10"}}
 CHOSEN: dict[str, dict[str, float]] = {"netnorm": {"LUAD": 315, "SKCM": 140}, "nsqn": {"LUAD": 0.6, "SKCM": 0.25}}
 """The median k or alpha over folds. For LUAD, the caption of the paper's Fig 5 says 295 instead."""
+NSQN_NEEDS_NETWORK = "SKCM"
 BEST_GENE, BEST_GENE_FOLDS = "TP53", {"HNSC": "17 of 20", "BRCA": "19 of 20"}
 FREQUENT_GENES = {"LUAD": (21, 9, 5), "SKCM": (10, 1, 1)}
 """Frequently selected genes, the proxy genes among them, and those of these that carry more than the count."""
+EXAMPLE_COHORT = "LUAD"
+"""The cohort of Figs 5, 9 and S3."""
 PROXIES_HELP = ("OV", "KIRC", "LUAD")
 
 GIANT_CLUSTER, GIANT_CLUSTER_AT = ("LUSC", "HNSC", "SKCM"), "At 2 to 6 clusters"
 PROGNOSTIC = {"netnorm": ("HNSC", "OV", "KIRC", "SKCM"), "nsqn": ("OV",)}
 BEYOND_COHORT, BEYOND_SUBTYPES, BEYOND_P = "SKCM", 5, 0.024
 """Where NetNorM's subtypes add to clinical data."""
+SHARE_OF_DRAWS = 0.75
 ABOVE_DRAWS = {"KIRC": "above all draws", "OV": "above three quarters"}
 TUNED_PROGNOSTIC = {"LUAD": "at 4 to 6 subtypes", "SKCM": "at any number"}
-UNEVEN_GENE_CLUSTERS = {"LUAD": "17 of 20"}
+UNEVEN_GENE_CLUSTERS = {EXAMPLE_COHORT: "17 of 20"}

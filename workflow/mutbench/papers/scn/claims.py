@@ -89,24 +89,26 @@ def _rarely_shared(claim: Claim, names: pd.Series) -> Claim:
 
 def _overlap(genes: pd.DataFrame) -> Claim:
     note = "Under 10% define more than one; partly under 25%."
-    return _rarely_shared(Claim("UCEC: the subtypes' genes overlap little", "very few shared", note), genes["gene"])
+    return _rarely_shared(
+        Claim(f"{DESCRIBED}: the subtypes' genes overlap little", "very few shared", note), genes["gene"]
+    )
 
 
 def _enrichment(enrichment: pd.DataFrame) -> Claim:
     note = "Under 10% are enriched in more than one; partly under 25%. It needs two subtypes with any."
-    claim = Claim("UCEC: the subtypes' gene sets differ", "distinct", note)
+    claim = Claim(f"{DESCRIBED}: the subtypes' gene sets differ", "distinct", note)
     return _rarely_shared(claim, enrichment["term"]) if enrichment["subtype"].nunique() > 1 else claim
 
 
 def _burdens(burdens: pd.DataFrame) -> Claim:
-    claim = Claim("UCEC: one subtype has more mutations", "yes", "Its median is twice that of any other.")
+    claim = Claim(f"{DESCRIBED}: one subtype has more mutations", "yes", "Its median is twice that of any other.")
     medians = sorted(burdens["median_mutations"], reverse=True)
     ours = "medians " + ", ".join(f"{median:g}" for median in medians)
     return claim.tested(ours, medians[0] >= 2 * medians[1]) if medians else claim
 
 
 def _patterns(patterns: pd.DataFrame) -> Claim:
-    text = f"UCEC: {' and '.join(FREQUENT_GENES)} are frequently mutated"
+    text = f"{DESCRIBED}: {' and '.join(FREQUENT_GENES)} are frequently mutated"
     claim = Claim(text, "yes", "Each is among the genes of Fig 6.")
     shares = patterns["gene"].value_counts() / patterns["patient"].nunique()
     ours = ", ".join(f"{gene} {shares[gene]:.0%}" for gene in FREQUENT_GENES if gene in shares) or "neither"
