@@ -2,7 +2,7 @@
 
 import pytest
 
-from mutbench import InputError, read_cohort, read_network, read_ontology
+from mutbench import Cohort, InputError, read_cohort, read_network, read_ontology
 from mutbench.clustering.registry import CLUSTERERS
 from mutbench.data.simulation import Simulation
 from mutbench.names import NONE
@@ -11,19 +11,19 @@ from mutbench.study.grid import Grid
 from mutbench.study.study import Study
 from mutbench.tasks.clustering import clustering_rows
 from mutbench.tasks.priors import Priors
-from mutbench.tasks.rows import Subtypes
+from mutbench.tasks.rows import ClusteringScore, Subtypes
 
 CLUSTERED = [name for name, method in METHODS.items() if "clustering" in method.tasks]
 SMOOTHED = {"nsqn", "simpnsqn", "nbs", "scn"}
 
 
-def planned(method, clusterer):
+def planned(method, clusterer, **clustering):
     study = {
         "cohorts": [{"name": "S", "mutations": "demo_mutations", "expression": "demo_expression"}],
         "networks": [{"name": "fixed", "edges": "demo_network"}],
         "ontology": {"obo": "demo_ontology", "annotations": "demo_annotations"},
         "representations": [{"name": method, "tasks": ["clustering"]}],
-        "clustering": {"clusterers": [clusterer], "subsamples": 4, "clusters": [2], "iterations": 5},
+        "clustering": {"clusterers": [clusterer], "subsamples": 4, "clusters": [2], "iterations": 5} | clustering,
     }
     return Grid(Study(study))
 
@@ -37,29 +37,40 @@ def run(tmp_path_factory):
     network = read_network(folder / "network.sif")
     ontology = read_ontology(folder / "ontology.obo", folder / "annotations.gaf")
 
-    def rows(job):
+    def rows(job, identical=False):
+        same = cohort.mutations.iloc[[0] * 40].set_axis(cohort.patients[:40])
+        studied = Cohort(same.index, {"mutations": same}) if identical else cohort
         priors = Priors(None if job.network == NONE else network, ontology if job.ontology else None)
-        return [row for _, row in clustering_rows(job, cohort, priors, None, 0)]
+        return [row for _, row in clustering_rows(job, studied, priors, None, 0)]
 
     return rows
 
 
-def can_cluster(method, clusterer):
-    if clusterer.startswith("netnmf"):
-        return method in SMOOTHED
-    if method == "burden":
-        return clusterer != "nmf"
-    return clusterer != "kmeans_1d" and not (method == "hocus" and clusterer in ("nmf", "onmf"))
+def is_planned(method, clusterer):
+    return {"netnmf": method in SMOOTHED, "kmeans_1d": method == "burden"}.get(clusterer.removesuffix("_hc"), True)
 
 
 @pytest.mark.parametrize("clusterer", CLUSTERERS)
 @pytest.mark.parametrize("method", CLUSTERED)
 def test_a_pair_gives_subtypes_or_says_why_not(method, clusterer, run):
-    job = next(iter(planned(method, clusterer).jobs.values()))
-    if not can_cluster(method, clusterer):
+    grid = planned(method, clusterer)
+    if not is_planned(method, clusterer):
+        assert not grid.jobs
+        assert all(row.status == "skipped" and f"cannot cluster {method}" in row.reason for row in grid.rows)
+        return
+    job = next(iter(grid.jobs.values()))
+    if (method, clusterer) in {("burden", "nmf"), ("hocus", "nmf"), ("hocus", "onmf")}:
         with pytest.raises(InputError):
             run(job)
         return
     found = [row for row in run(job) if isinstance(row, Subtypes)]
     assert found
     assert all("1" in row.subtype and set(row.subtype) <= {"1", "2", "unassigned"} for row in found)
+
+
+@pytest.mark.parametrize("method", [name for name in CLUSTERED if METHODS[name].layers == ("mutations",)])
+def test_identical_patients_have_no_subtypes(method, run):
+    grid = planned(method, METHODS[method].clusterer, clusters=[2, 4, 6], subsamples=20)
+    scores = [row for row in run(next(iter(grid.jobs.values())), identical=True) if isinstance(row, ClusteringScore)]
+    assert scores
+    assert all(row.degenerate for row in scores)

@@ -1,5 +1,6 @@
 """What holds for any table."""
 
+import gzip
 import tarfile
 import zipfile
 
@@ -10,6 +11,7 @@ from mutbench.io import mutations
 from mutbench.io.formats import matrix
 from mutbench.io.source import Source
 from mutbench.io.text import sheets
+from mutbench.io.text.delimited import peek
 from tests.unit.files import OUTCOMES, PROFILES, clinical, maf, noted, outcomes, profiles, text, with_column, write
 
 CLEAN = text(maf())
@@ -98,6 +100,24 @@ def test_a_file_past_the_size_limit_is_refused_unread(tmp_path, monkeypatch):
 def test_an_endless_line_is_refused(tmp_path):
     with pytest.raises(InputError, match="line is longer"):
         read_network(write(tmp_path / "edges", "A" * (sheets.LONGEST_LINE + sheets.BLOCK)))
+
+
+@pytest.mark.parametrize(
+    ("piece", "pieces", "message"),
+    [("A" * 15_000_000 + "\n", 300, "line is longer"), ("P1\tTP53\n" * 2**20, 8000, "more than the limit")],
+    ids=["300 lines of 15 million characters", "64 GB of rows"],
+)
+def test_a_small_archive_of_huge_text_is_refused_after_reading_little(tmp_path, piece, pieces, message):
+    (tmp_path / "calls.gz").write_bytes(gzip.compress(piece.encode()) * pieces)
+    read = 0
+    with pytest.raises(InputError, match=message):
+        for line in sheets.lines_of(Source.of(tmp_path / "calls.gz")):
+            assert (read := read + len(line)) < 10**8
+
+
+def test_only_a_few_huge_lines_are_held_at_once():
+    lines = iter(["A\t" * 3_000_000 + "\n"] * 300)
+    assert len(peek(lines, 200, lambda line: False)) < 5
 
 
 def test_a_matrix_past_the_limit_is_refused(tmp_path, monkeypatch):

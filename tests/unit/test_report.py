@@ -21,6 +21,7 @@ from mutbench.report.columns import columns
 from mutbench.report.manuscript import bibliography
 from mutbench.report.page import write_report
 from mutbench.representations.registry import METHODS
+from mutbench.runtime.records import Provenance
 from mutbench.study.grid import Grid
 from mutbench.study.outputs import Outputs
 from mutbench.study.study import Study
@@ -28,6 +29,7 @@ from mutbench.study.study import Study
 HOSTILE = """=1+1</td></pre><script>alert("x")</script><img src=x onerror='y'>{{ 7 * 7 }}{% raw %}$\\alpha$&amp;<!--"""
 ROLES = ("study", "cohort", "network", "variant", "patient", "gene", "covariate", "path", "failure", "setting")
 PLAIN = {role: f"plain_{role}" for role in ROLES}
+NOTE = {"kind": "cohort", "name": "A", "what": "patients left out", "number": 1}
 RUN = ["cohort", "representation", "variant", "network"]
 TESTS = ("prognostic", "beyond_count", "beyond_clinical")
 
@@ -81,7 +83,7 @@ def made_up_tables(names=PLAIN, cohorts=2):
         "cohorts": pd.DataFrame({"cohort": cohorts, **sizes, "covariates": names["covariate"]}),
         "networks": pd.DataFrame({"network": [network], "genes": 50, "edges": 70}),
         "coverage": pd.DataFrame({"cohort": cohorts, "most_mutated_outside": names["gene"]}),
-        "intake": pd.DataFrame({"file": [names["path"]], "examples": names["patient"]}),
+        "intake": pd.DataFrame([{**NOTE, "file": f"{names['patient']}.maf", "examples": names["patient"]}]),
         "grid": pd.concat([jobs.assign(status="run"), failure.assign(reason=names["failure"])]),
         "costs": jobs.assign(cpu_seconds=np.arange(len(jobs)) + 1.0, peak_memory_mb=np.arange(len(jobs)) + 100.0),
         "survival": survival,
@@ -117,9 +119,8 @@ def written(folder, tables, names=PLAIN, figure=b"png"):
     for drawn in study.figures:
         (folder / drawn.path("png").removeprefix("<study>/")).write_bytes(figure)
     inputs = [path.replace("<study>", str(folder)) for path in study.inputs]
-    write_report(
-        study, dict(zip(study.inputs, inputs, strict=True)), [folder / "report.html", folder / "references.bib"]
-    )
+    outputs = [folder / "report.html", folder / "references.bib"]
+    write_report(study, dict(zip(study.inputs, inputs, strict=True)), outputs, Provenance())
     return Page(folder / "report.html")
 
 
@@ -128,9 +129,15 @@ def test_hostile_names_stay_text(tmp_path):
     page, plain = written(tmp_path / "a", made_up_tables(hostile), hostile), written(tmp_path / "b", made_up_tables())
     markup = [[(tag, set(attributes) - {"class"}) for tag, attributes in each.tags] for each in (page, plain)]
     assert markup[0] == markup[1]
-    assert [role for role in ROLES if role != "setting" and hostile[role] not in page.text] == []
+    assert [role for role in ROLES if role != "setting" and hostile[role] not in page.text] == ["patient", "failure"]
     assert '</pre><script>alert("x")' in page.text.partition("focus: ")[2]
     assert "\n'=1+1" in page.download("subtype_tests.tsv").decode().replace('"', "")
+
+
+def test_a_setting_that_names_a_patient_is_left_out():
+    settings = {"cohorts": [{"name": "A", "mutations": "a.maf"}], "representations": ["burden"]}
+    study = Study(settings | {"papers": {"go-onmf": {"queries": {"A": "P-0042"}}}})
+    assert "P-0042" not in str(Outputs(Grid(study)).report({}).settings)
 
 
 def test_a_cohort_can_have_the_name_of_a_column():
@@ -180,7 +187,7 @@ def test_every_method_is_described_and_its_paper_has_a_reference(name):
 def test_a_large_study_keeps_its_data_in_a_page_of_a_few_megabytes(tmp_path):
     tables, random = made_up_tables(cohorts=33), np.random.default_rng(0)
     tables["subtype_curves"] = pd.DataFrame({"time": random.random(10_000), "survival": random.random(10_000)})
-    tables["intake"] = pd.DataFrame({"examples": [f"patient {number:0100}" for number in range(50_000)]})
+    tables["intake"] = pd.DataFrame(NOTE | {"what": [f"note {number:0100}" for number in range(50_000)]})
     page = written(tmp_path, tables, figure=bytes(13_000_000))
     assert (tmp_path / "report.html").stat().st_size < 2_000_000
     assert ("a", {"href": "figures/overview/subtypes.png"}) in page.tags

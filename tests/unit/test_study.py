@@ -95,6 +95,26 @@ def test_a_study_that_only_adds_shares_the_jobs_of_its_base():
     assert Study({"study": "mine", "extends": "tcga", "seed": 1}).work == "mine"
 
 
+def test_a_child_keeps_its_bases_defaults_and_never_takes_its_name(tmp_path):
+    (base := tmp_path / "base.yaml").write_text(
+        "study: base\ncohorts: [{name: A, mutations: a}]\nnetworks: [coexpression]"
+    )
+    child = Study({"extends": str(base), "representations": ["hocus"]})
+    assert [each.name for each in child.methods] == ["raw", "netnorm", "nsqn", "burden", "hocus"]
+    assert (child.name, child.work) == ("base-extended", "base")
+    assert Study({"extends": str(base), "seed": 1}).work == "base-extended"
+    assert Study({"extends": str(base)}).name == "base"
+
+
+def test_the_demo_is_a_whole_study_under_both_of_its_names():
+    assert read_study("demo") == read_study("config")
+
+
+def test_a_validation_cohort_takes_the_endpoint_of_the_cohort_that_it_validates():
+    cohorts = [COHORT | {"endpoint": "PFI"}, COHORT | {"name": "B", "validates": "A"}]
+    assert plan(cohorts=cohorts).study.cohorts["B"].endpoint == "PFI"
+
+
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
@@ -124,6 +144,11 @@ def test_a_study_that_only_adds_shares_the_jobs_of_its_base():
         ({"sources": {"nonsense": "x"}}, "Unknown source"),
         ({"papers": {"netnorm": {"figures": ["fig99"]}}}, "Unknown figure"),
         ({"extends": "tgca"}, "Did you mean 'tcga'"),
+        ({"representations": [{"name": "raw", "clustering": {"clusterers": ["netnmf"]}}]}, "cannot cluster raw"),
+        ({"randomisation": {"draws": 10**9}}, "greater than the maximum"),
+        ({"survival": {"repeats": 1e9}}, "greater than the maximum"),
+        ({"clustering": {"subsamples": 10**9}}, "greater than the maximum"),
+        ({"papers": {"scn": {"permutations": 10**9}}}, "greater than the maximum"),
     ],
 )
 def test_a_fault_is_named(settings, message):

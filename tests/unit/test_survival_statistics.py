@@ -7,7 +7,7 @@ from sksurv.nonparametric import kaplan_meier_estimator
 from sksurv.util import Surv
 
 from mutbench import Cohort
-from mutbench.statistics.cox import groups_beyond
+from mutbench.statistics.cox import groups_beyond, hazard_ratios
 from mutbench.statistics.kaplan_meier import survival_curves
 from mutbench.statistics.logrank import logrank
 
@@ -62,3 +62,15 @@ def test_the_likelihood_ratio_needs_five_events_for_each_coefficient(events, tes
     age = np.random.default_rng(0).normal(size=(90, 1))
     test = groups_beyond(age, groups, outcome.assign(event=np.arange(90) < events))
     assert np.isfinite([test.chi2, test.p]).tolist() == [tested, tested]
+
+
+def test_a_subtype_whose_events_all_come_before_or_after_the_others_has_no_finite_hazard_ratio():
+    outcome = pd.DataFrame({"time": [1, 2, *range(10, 22), 50, 60], "event": True}).astype({"time": float})
+    labels = pd.Series(["early"] * 2 + ["a", "b", "a"] * 4 + ["late"] * 2)
+    ratios = pd.DataFrame(hazard_ratios(outcome, labels)).set_index("subtype")
+    assert ratios["hazard_ratio"][["a", "early", "late"]].tolist() == [1, np.inf, 0]
+    alone = CoxPHSurvivalAnalysis().fit(
+        (labels[2:-2] == "b").to_frame(), Surv.from_dataframe("event", "time", outcome[2:-2])
+    )
+    assert ratios["hazard_ratio"]["b"] == pytest.approx(np.exp(alone.coef_[0]), rel=1e-4)
+    assert ratios["high"].notna().tolist() == [False, True, False, False]

@@ -1,4 +1,7 @@
+import base64
+import io
 import re
+import zipfile
 
 import pytest
 from PIL import Image
@@ -101,3 +104,17 @@ def test_figures_and_report_redraw_from_the_tables_alone(demo):
         "default",
     }
     assert figure.read_bytes() == before
+
+
+def test_the_page_holds_no_identifier_and_no_row_for_a_patient(demo):
+    page = (demo.results / "report.html").read_text()
+    assert "SIM-0" not in page
+    embedded = re.findall(r'download="([^"]+)" href="data:[^,]*,([^"]*)"', page)
+    for name, content in embedded:
+        content = base64.b64decode(content)
+        text = zipfile.ZipFile(io.BytesIO(content)).read(name[:-4]) if name.endswith(".zip") else content
+        assert b"SIM-0" not in text
+        assert not re.search("curves|tree.tsv|consensus|oncoprint", name)
+    assert len(embedded) > 50
+    assert base64.b64encode((demo.results / "figures/go-onmf/table1.png").read_bytes()).decode() not in page
+    assert 'href="tables/netnorm/neighbourhood_burden.tsv"' in page

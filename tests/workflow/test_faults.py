@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import time
+import zipfile
 
 import yaml
 
@@ -81,7 +82,8 @@ def test_damaged_intermediate_files_are_made_again(finished):
     cut.write_bytes(cut.read_bytes()[:-200])
     flip_a_bit(flipped, 100)
     (finished.results / "tables" / "survival.tsv").unlink()
-    assert finished.run(*TARGETS).count("was damaged") == 2
+    assert finished.run(*TARGETS).count("rule prepare_cohort") == 2
+    assert zipfile.ZipFile(flipped).testzip() is None
     assert finished.tables() == clean
 
 
@@ -188,7 +190,25 @@ def test_a_failing_method_and_a_tiny_cohort_cost_only_their_own_jobs_and_names_s
         ("tiny", "burden", "clustering"): "run",
     }
     page = (project.results / "report.html").read_text()
-    assert "ValueError: &lt;b&gt;no&lt;/b&gt; good" in page
-    assert "&lt;img src=x&gt;" in page
-    assert "<img src=x>" not in page
+    assert "Some methods failed" in page
+    assert "good" not in re.sub(r'"data:[^"]*"', "", page).split()
+    assert "img src=x" not in page
     assert "\t'=1+1<script>$x$\t" in project.tables()["subtypes.tsv"]
+    assert project.would_run() == {"survival/A/broken/none"}
+
+
+def test_a_built_ins_error_fails_its_job_and_a_kill_is_named_and_the_others_finish(project):
+    (project.folder / "killed.py").write_text(
+        BROKEN.replace("raise ValueError", "import os; os.kill(os.getpid(), 9) #")
+    )
+    baselines = project.with_own_checkout().checkout / "workflow/mutbench/representations/baselines.py"
+    baselines.write_text(baselines.read_text().replace("self.genes_ = training.genes", "1 / 0"))
+    methods = [{"name": "killed", "transformer": "killed.py:Broken"}, "raw", "burden"]
+    printed = project.with_study(SMALL_STUDY | {"representations": methods}).run("survival", cores=1, fails=True)
+    assert re.search(
+        r"killed/none/svm.log stopped without a word: it was killed, most likely for lack of memory", printed
+    )
+    assert "mutbench: A job failed with ZeroDivisionError" in printed
+    assert "lack of memory" in (project.results / "logs/predict_survival/A/killed/none/svm.log").read_text()
+    assert [path.parts[-3] for path in project.results.glob("work/survival/A/*/*/svm.zip")] == ["burden"]
+    assert "survival.tsv" not in project.tables()

@@ -1,6 +1,7 @@
 """The ways in which Snakemake's users start a workflow all lead to the same results."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -29,6 +30,9 @@ def test_a_module_runs_its_jobs_where_the_outer_workflow_says(project):
     project.call([*SNAKEMAKE, "inner_survival"], cold=True)
     assert len((project.folder / "elsewhere/small/tables/survival.tsv").read_text().splitlines()) == 1 + 3
     assert "Nothing to be done" in project.call([*SNAKEMAKE, "inner_survival"])
+    use_as_module(project, repr(str(SNAKEFILE)), STUDY | {"pathvars": {"results": "elsewhere"}, "seed": 1})
+    assert "out of date" in project.call([*SNAKEMAKE, "inner_prepare"])
+    assert not (project.folder / "elsewhere/small/tables/survival.tsv").exists()
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
@@ -45,6 +49,12 @@ def test_a_module_from_a_git_repository_reaches_the_report(project):
 def test_every_rule_declares_what_it_reads_so_that_files_can_be_kept_in_storage(project):
     project.with_study(STUDY).run("--default-storage-provider", "fs", "--default-storage-prefix", "storage")
     assert "data:image/png" in (project.folder / "storage/results/small/report.html").read_text()
+    arguments = "--default-storage-provider", "fs", "--default-storage-prefix", "storage"
+    assert "Nothing to be done" in project.run(*arguments)
+    clinical = project.folder / "data/clinical.tsv"
+    clinical.write_text(clinical.read_text().replace("\t1\t", "\t0\t", 1))
+    os.utime(clinical, (1, 1))
+    assert project.would_run(*arguments) == {"survival/A/burden/none"}
 
 
 @pytest.mark.parametrize("snakefile", ["Snakefile", "workflow/Snakefile"])

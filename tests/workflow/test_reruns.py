@@ -1,11 +1,15 @@
 """A change reruns the jobs that it affects and no others, and nothing else changes a result."""
 
 import random
+from functools import cache
+from pathlib import Path
 
 import pytest
 
+from mutbench import digests
 from mutbench.paths import PACKAGE
-from mutbench.study import fingerprints
+from mutbench.study import freshness
+from mutbench.study.freshness import Freshness
 from mutbench.study.plan import plan_study
 from tests.workflow.project import COHORT, SMALL_STUDY, Project
 
@@ -17,15 +21,9 @@ def jobs(tasks=TARGETS, cohorts="A", methods=("netnorm", "nsqn"), networks=("net
 
 
 def watched(study):
-    """What Snakemake is given to watch for each job, and for all that its inputs come from."""
-    steps = plan_study(study, files_must_exist=False).steps
-
-    def lineage(path):
-        if path not in steps:
-            return path
-        return fingerprints.step_params(steps[path]), [lineage(each) for each in steps[path].inputs.values()]
-
-    return {path: lineage(path) for path in steps if path.startswith(tuple(f"<work>/{task}/" for task in TARGETS))}
+    """The key of each survival and clustering job."""
+    plan = plan_study(study, files_must_exist=False)
+    return dict(zip(plan.grid.jobs, map(Freshness(plan, Path, Path()).key, plan.grid.jobs), strict=True))
 
 
 def changed(before, after):
@@ -44,11 +42,16 @@ def changed(before, after):
     ],
 )
 def test_editing_a_module(module, expected, monkeypatch):
-    before, digest = watched(SMALL_STUDY), fingerprints._digest
+    def after(ending):
+        monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + (ending if path == PACKAGE / module else b""))
+        monkeypatch.setattr(digests, "_module", cache(digests._module.__wrapped__))
+        monkeypatch.setattr(freshness, "code_digest", digests.code_digest.__wrapped__)
+        return watched(SMALL_STUDY)
+
+    before, read = watched(SMALL_STUDY), Path.read_bytes
     assert (PACKAGE / module).is_file()
-    monkeypatch.setattr(fingerprints, "_digest", lambda path: b"edited" if path == PACKAGE / module else digest(path))
-    monkeypatch.setattr(fingerprints, "code_hash", fingerprints.code_hash.__wrapped__)
-    assert changed(before, watched(SMALL_STUDY)) == expected
+    assert changed(before, after(b"EDITED = True\n")) == expected
+    assert changed(before, after(b'# A remark.\n"""And a docstring."""\n')) == set()
 
 
 def test_snakemake_sees_an_edited_module(finished):

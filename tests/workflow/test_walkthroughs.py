@@ -119,7 +119,7 @@ def test_own_method(lung):
     )
     assert (results / "figures" / "overview" / "focus.pdf").exists()
     with (lung.folder / "my_method.py").open("a") as file:
-        file.write("# edited\n")
+        file.write("EDITED = True\n")
     assert set(re.findall(r"output: \S*/work/\w+/lung/(\w+)/", lung.mutbench("run", "mine.yaml", "-n"))) == {
         "neighbourhood"
     }
