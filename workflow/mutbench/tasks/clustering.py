@@ -1,5 +1,6 @@
 """The clustering task: find subtypes in one representation. It is never given an outcome."""
 
+import hashlib
 import json
 import logging
 import math
@@ -11,7 +12,7 @@ from statistics import median_low
 import numpy as np
 import pandas as pd
 
-from mutbench.clustering.consensus import NO_VOTE, Consensus, conclude, drawn_count, gather_votes
+from mutbench.clustering.consensus import NO_VOTE, Consensus, conclude, drawn_count, gather_votes, largest_first
 from mutbench.clustering.diagnostics import Separation
 from mutbench.data.cohort import Cohort
 from mutbench.data.randomisation import null_mutations
@@ -81,6 +82,7 @@ def _variant_rows(
         if len(clusterer.assignments) > 1 and name not in job.clusterers:
             continue
         result = conclude(clusterer, votes, count, job.seed, compare_halves=True)
+        result = result if job.own else _with_identical_patients_together(result, cohort, list(job.layers))
         logger.info("Cut the consensus of %s into %d subtypes", name, count)
         yield ClusteringScore(
             name,
@@ -100,6 +102,15 @@ def _variant_rows(
         yield Subtypes(name, count, cohort.patients.to_numpy(), subtypes)
         if job.randomisation == NONE:
             yield ConsensusPicture(name, count, *_picture(result))
+
+
+def _with_identical_patients_together(result: Consensus, cohort: Cohort, layers: Sequence[str]) -> Consensus:
+    """Rounding can part patients whose data are the same, and do so alike in every subsample."""
+    rows = zip(*(np.ascontiguousarray(cohort.layer(name)) for name in layers), strict=True)
+    profiles = pd.factorize(pd.Series([hashlib.sha256(b"".join(own)).digest() for own in rows], dtype=object))[0]
+    counts = np.zeros((len(profiles), result.labels.max() - NO_VOTE + 1), int)
+    np.add.at(counts, (profiles, result.labels - NO_VOTE), 1)
+    return replace(result, labels=largest_first(counts.argmax(axis=1)[profiles] + NO_VOTE))
 
 
 def _tuned_on_survival(job: ClusteringJob, survival: pd.DataFrame | None) -> ClusteringJob:
