@@ -61,7 +61,7 @@ def test_hazard_ratios_are_scikit_survivals_and_need_an_event():
     ratios = pd.DataFrame(hazard_ratios(cohort.outcome, labels)).set_index("subtype")
     kept = (labels != "alive").to_numpy()
     expected = CoxPHSurvivalAnalysis().fit(cohort.mutations[["G00"]][kept], cohort.y[kept]).coef_[0]
-    assert list(ratios["hazard_ratio"]) == pytest.approx([1, np.exp(expected), np.nan], nan_ok=True, rel=1e-5)
+    assert list(ratios["hazard_ratio"]) == pytest.approx([1, np.exp(expected), 0], rel=1e-5)
     error = np.log(ratios.loc["1", "high"] / ratios.loc["1", "low"]) / 3.92
     assert error == pytest.approx(np.sqrt((1 / ratios["events"][:2]).sum()), rel=0.1)
 

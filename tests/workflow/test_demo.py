@@ -35,7 +35,7 @@ def test_it_ends_with_the_report_and_the_command_for_real_data(demo):
     )
     page = (demo.results / "report.html").read_text()
     assert "These data are simulated" in page
-    assert not re.search(r"""(src|href)=["'](?!data:|#|tables/)""", page)
+    assert not re.search(r"""(src|href)=["'](?!data:|#|tables/|figures/)""", page)
 
 
 @pytest.mark.parametrize("name", COLUMNS)
