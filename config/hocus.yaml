@@ -1,17 +1,16 @@
-# The HOCUS paper's analyses of mutations and copy number. Its images are not catalogued: see docs/papers/hocus.md.
+# The HOCUS paper's analyses of mutations. For its copy numbers and images, see docs/papers/hocus.md.
 study: hocus
 cohorts:
   - {name: GBM, mutations: firehose_gbm, expression: expression_gbm, <<: &tcga {clinical: tcga_cdr, min_mutations: 1}}
   - {name: OV, mutations: firehose_ov, expression: expression_ov, <<: *tcga}
   - {name: BLCA, mutations: firehose_blca, <<: *tcga}
   - {name: BRCA, mutations: firehose_brca, expression: expression_brca, <<: *tcga}
-  # TCGA-CDR has no Gleason score. These copy numbers appear to be mislabelled: see docs/papers/hocus.md.
-  - {name: PRAD, mutations: firehose_prad, copy_number: copy_number_prad, clinical: pancanatlas_clinical}
   # These are only pooled.
   - {name: HNSC, mutations: firehose_hnsc, <<: *tcga}
   - {name: KIRC, mutations: firehose_kirc, <<: *tcga}
   - {name: LUAD, mutations: firehose_luad, <<: *tcga}
   - {name: LUSC, mutations: firehose_lusc, <<: *tcga}
+  - {name: PRAD, mutations: firehose_prad, clinical: tcga_cdr}
   - {name: SKCM, mutations: early_skcm, <<: *tcga}
   - {name: UCEC, mutations: firehose_ucec, <<: *tcga}
   # As many genes as in the paper's list of drivers.
@@ -23,7 +22,6 @@ representations:
   - {name: hocus, <<: &four {cohorts: [GBM, OV, BLCA, BRCA], tasks: [clustering]}}
   - {name: hocus, variant: pearson, similarity: pearson, order: 1, <<: *four}
   - {name: burden, <<: *four}
-  - {name: hocus, variant: copy_number, layer: copy_number, cohorts: [PRAD], tasks: [clustering]}
   - {name: hocus, variant: pooled, order: 2, cohorts: [POOLED], tasks: [clustering], clustering: {subsamples: 200}}
 clustering: {subsamples: 1000, clusters: [2, 3, 4, 5, 6, 7, 8, 9, 10]}
 papers:

@@ -46,7 +46,20 @@ networks:
 genes: ncbi_gene_info
 ontology: {obo: go_basic, annotations: goa_human, genes: ncbi_gene_info}
 representations:
-  [burden, clinical, raw, nsqn, netnorm, ns, simpnsqn, nbs, scn, functional, go_mp, go_onmf, hocus, mutbench]
+  - burden
+  - clinical
+  - raw
+  - nsqn
+  - netnorm
+  - ns
+  - simpnsqn
+  - nbs
+  - scn
+  - {name: functional, ranks: true} # Ranks do not depend on whether the expression is logged.
+  - go_mp
+  - go_onmf
+  - hocus
+  - mutbench
 clustering: {nulls: 5}
 randomisation:
   - {draws: 10, kinds: [labels, annotations], subsamples: 100}

@@ -118,8 +118,7 @@ def _prad(inputs: AnalysisInputs, solution: pd.DataFrame) -> Claim:
         "PRAD: one copy-number cluster is the most aggressive",
         "higher Gleason score, stage and number of invaded nodes",
         "Of the rule's clusters, that with the highest Gleason score is highest in each, with chi-square p < 0.05. "
-        "The values in the catalogued copy_number_prad appear not to be those of its patients: with that file, "
-        "this row says nothing about the paper.",
+        "It needs copy numbers of your own: those of copy_number_prad appear not to be its patients'.",
     )
     levels, tests = _rows(inputs, "clinical_levels", solution), _rows(inputs, "clinical_tests", solution)
     if tests.empty or not set(PRAD_FEATURES) <= set(tests["feature"]):
