@@ -20,7 +20,7 @@ def test_names_come_back_whole_and_none_is_a_formula(tmp_path):
 def test_a_cohort_and_a_network_come_back_whole(tmp_path, simulated_cohort, simulated_network):
     save_layer(simulated_cohort, "mutations", tmp_path / "mutations.npz")
     save_clinical(simulated_cohort, tmp_path / "clinical.npz")
-    loaded = load_cohort({"mutations": tmp_path / "mutations.npz"}, tmp_path / "clinical.npz", calls=True)
+    loaded = load_cohort({"mutations": tmp_path / "mutations.npz"}, tmp_path / "clinical.npz", variants=True)
     for part in ("mutations", "outcome", "covariates", "annotations", "calls"):
         assert_frame_equal(
             getattr(loaded, part),

@@ -88,6 +88,7 @@ $defs:
       keep_silent: {type: boolean}
       passing_filters: {$ref: "#/$defs/names"}
       endpoint: {type: string}
+      response: {type: string}
       covariates: {$ref: "#/$defs/names"}
       time_unit: {enum: [days, weeks, months, years]}
       event_values: {type: array, minItems: 1, items: {type: [string, number, boolean]}}
@@ -102,6 +103,7 @@ $defs:
           variant_class: {$ref: "#/$defs/column"}
           patient: {$ref: "#/$defs/column"}
           time: {$ref: "#/$defs/column"}
+          entry: {$ref: "#/$defs/column"}
           event: {$ref: "#/$defs/column"}
           days_to_death: {$ref: "#/$defs/column"}
           days_to_follow_up: {$ref: "#/$defs/column"}

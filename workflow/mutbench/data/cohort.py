@@ -41,7 +41,7 @@ class Cohort:
         patients, and can hold others, such as expression samples that were never sequenced.
     outcome : DataFrame
         `entry`, `time` (days) and `event` (True if observed, False if censored), for the patients with a known
-        status and a time above 0.
+        status and a time above 0. A patient is at risk after `entry`, which is 0 unless the study gives it.
     covariates : DataFrame
         What was known at diagnosis, and so may enter a model: floats, or levels as text.
     annotations : DataFrame
@@ -50,8 +50,14 @@ class Cohort:
         What `outcome` measures, such as "OS", or "none" without a clinical table.
     time_in_days : bool
         False if the clinical table gives no unit of time, which then stays as it was written.
-    calls : DataFrame
-        The `patient`, `gene` and `variant_class` of the calls behind the mutations.
+    yes_or_no : bool
+        Whether the outcome is a response. A yes is then an event at time 1, and a no is censored at time 2, so that
+        the comparable pairs are those of a yes and a no.
+    variants : DataFrame
+        The calls behind the mutations: `patient`, `gene`, `variant_class`, `chromosome`, `position`,
+        `protein_change` and `allele_fraction` (0 to 1). What the file does not give is missing.
+    panel : tuple of str
+        The genes that were sequenced in every patient, or none for exomes and genomes.
     intake : tuple
         What the readers repaired, merged and left out, each as (file, what, number, examples).
     """
@@ -63,7 +69,9 @@ class Cohort:
     annotations: pd.DataFrame = field(default_factory=pd.DataFrame)
     endpoint: str = "none"
     time_in_days: bool = True
-    calls: pd.DataFrame = field(default_factory=pd.DataFrame)
+    yes_or_no: bool = False
+    variants: pd.DataFrame = field(default_factory=pd.DataFrame)
+    panel: tuple[str, ...] = ()
     intake: tuple[tuple[str, str, int, str], ...] = ()
 
     @property

@@ -34,7 +34,7 @@ DATES = {
     "last_contact_date": ("last_contact", "last_follow_up", "last_followup", "last_seen"),
 }
 WAYS_TO_TIME = ({"time"}, {"days_to_death", "days_to_follow_up"}, set(DATES))
-CLINICAL_ROLES = {"patient", "event"}.union(*WAYS_TO_TIME)
+CLINICAL_ROLES = {"patient", "event", "entry"}.union(*WAYS_TO_TIME)
 COVARIATES = {
     "age": ("age", "age_at_initial_pathologic_diagnosis", "age_at_index", "diagnosis_age", "age_years",
             "age_at_diagnosis"),
@@ -48,7 +48,12 @@ OLDEST_AGE = 130
 
 
 def add_clinical(
-    cohort: Cohort, source: Source, ids: Identifiers, endpoint: str, covariates: Sequence[str] | None
+    cohort: Cohort,
+    source: Source,
+    ids: Identifiers,
+    endpoint: str,
+    covariates: Sequence[str] | None,
+    response: str | None = None,
 ) -> Cohort:
     """Return the cohort with the outcome, covariates and annotations of a clinical table.
 
@@ -59,7 +64,7 @@ def add_clinical(
     def match(table: Table) -> tuple[Table, pd.DataFrame, pd.Series, dict[str, int]]:
         cells = table.read({position: position for position in range(len(table.header))})
         patients = _match_patients(table, cells, cohort.patients, ids)
-        return table, cells, patients, _outcome_columns(table, cells, endpoint)
+        return table, cells, patients, {} if response else _outcome_columns(table, cells, endpoint)
 
     # Identifiers and columns choose the sheet, so that a mistyped cell cannot hand the choice to another.
     table, cells, patients, found = interpret(source, known, match)
@@ -70,7 +75,13 @@ def add_clinical(
     # Sorting by content makes the first value of a repeated patient the same in any order of rows.
     cells = cells[patients.notna()].sort_values(list(cells.columns))
     patients = patients[cells.index].rename("patient")
-    outcome, in_days = _read_outcome(table, cells, found, endpoint)
+    if response:
+        yes = _events(source, response, cells[table.keys.index(key(response))].replace("NE", ""))
+        outcome, in_days, endpoint = pd.DataFrame({"time": 2 - yes, "event": yes}), False, response
+    else:
+        outcome, in_days = _read_outcome(table, cells, found, endpoint)
+    at = table.find("entry", ())
+    outcome["entry"] = 0.0 if at is None else numbers(source, "entry", cells[at])
     annotations = cells.apply(blank_missing).set_axis(table.header, axis=1)
     annotations = annotations.loc[:, ~annotations.columns.duplicated() & (annotations.columns != "")]
     notes.note(source, "patients with repeated rows merged", set(patients[patients.duplicated()]))
@@ -82,6 +93,7 @@ def add_clinical(
         annotations=annotations.groupby(patients).first().reindex(cohort.patients),
         endpoint=endpoint,
         time_in_days=in_days,
+        yes_or_no=bool(response),
         intake=(*cohort.intake, *notes),
     )
 
@@ -114,9 +126,9 @@ def _usable_outcome(source: Source, outcome: pd.DataFrame, patients: pd.Series, 
             f"the rows of {examples(conflicting.index[conflicting])} give different outcomes. Keep one for each."
         )
     outcome = grouped.first()
-    usable = outcome["event"].notna() & (outcome["time"] > 0)
+    usable = outcome["event"].notna() & (outcome["time"] > outcome["entry"])
     notes.note(source, "patients without a status or a time above 0, left out of survival", outcome.index[~usable])
-    return outcome[usable].assign(entry=0.0).astype({"event": bool})[["entry", "time", "event"]]
+    return outcome[usable].astype({"event": bool})[["entry", "time", "event"]]
 
 
 def _usual_columns(endpoint: str) -> dict[str, Sequence[str]]:

@@ -49,6 +49,7 @@ class CohortSettings(CallRules, total=False):
     time_unit: Literal["days", "weeks", "months", "years"] | None
     event_values: Sequence[str | float] | None
     endpoint: str | None
+    response: str | None
     covariates: Sequence[str] | None
 
 
@@ -154,7 +155,7 @@ class CohortReader:
         Mutations without any call that counts are refused, unless they `may_be_empty`, as a few new patients' may.
         """
         source, intake = self.sources[name], Intake()
-        patients, calls = (cohort.patients, cohort.calls) if cohort else ((), pd.DataFrame())
+        patients, calls = (cohort.patients, cohort.variants) if cohort else ((), pd.DataFrame())
         if name == "mutations":
             values, calls = self._read_mutations(source, intake)
             if values.columns.empty and not may_be_empty:
@@ -173,14 +174,16 @@ class CohortReader:
         if cohort.patients.intersection(values.index).empty:
             raise no_patient_in_common(source, values.index, cohort.patients)
         intake.note(source, f"patients without {name}", cohort.patients.difference(values.index))
-        return replace(cohort, layers={**cohort.layers, name: values}, calls=calls, intake=(*cohort.intake, *intake))
+        return replace(cohort, layers={**cohort.layers, name: values}, variants=calls, intake=(*cohort.intake, *intake))
 
     def add_clinical(self, cohort: Cohort) -> Cohort:
         """Return the cohort with its outcome, covariates and annotations, if it has a clinical table."""
         if "clinical" not in self.sources:
             return cohort
         endpoint, covariates = self.settings.get("endpoint", "OS"), self.settings.get("covariates")
-        return add_clinical(cohort, self.sources["clinical"], self._ids, endpoint, covariates)
+        return add_clinical(
+            cohort, self.sources["clinical"], self._ids, endpoint, covariates, self.settings.get("response")
+        )
 
     def _read_mutations(self, source: Source, intake: Intake) -> tuple[pd.DataFrame, pd.DataFrame]:
         panel = self.settings.get("panel", ())

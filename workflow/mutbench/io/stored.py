@@ -96,13 +96,14 @@ def load_network(path: Path | str) -> Network:
 
 
 def save_layer(cohort: Cohort, name: str, path: Path | str) -> None:
-    """Write one layer of a cohort. That of mutations also holds `Cohort.calls`."""
+    """Write one layer of a cohort. That of mutations also holds `Cohort.variants`."""
     layer, binary = cohort.layers[name], name == "mutations"
     parts = {
         "patients": list(layer.index),
         "about": {"features": layer.columns.tolist(), "attrs": layer.attrs, "binary": binary},
         "values": ones(layer.to_numpy()) if binary else layer.to_numpy(),
-        "calls": cohort.calls.to_dict("list") if binary else {},
+        "variants": cohort.variants.to_dict("list") if binary else {},
+        "panel": cohort.panel,
     }
     save_parts(path, {**parts, "intake": cohort.intake})
 
@@ -111,14 +112,14 @@ def save_clinical(cohort: Cohort, path: Path | str) -> None:
     """Write all of a cohort but its layers."""
     tables = {name: getattr(cohort, name) for name in CLINICAL_TABLES}
     parts = {name: [list(table.index), table.to_dict("list")] for name, table in tables.items()}
-    about = {"endpoint": cohort.endpoint, "time_in_days": cohort.time_in_days}
+    about = {"endpoint": cohort.endpoint, "time_in_days": cohort.time_in_days, "yes_or_no": cohort.yes_or_no}
     save_parts(path, {**parts, "patients": list(cohort.patients), "about": about, "intake": cohort.intake})
 
 
-def load_cohort(layers: Mapping[str, Path | str], clinical: Path | str | None = None, calls: bool = False) -> Cohort:
+def load_cohort(layers: Mapping[str, Path | str], clinical: Path | str | None = None, variants: bool = False) -> Cohort:
     """Read a prepared cohort from the files of its layers, by name, and of its clinical data.
 
-    Without `clinical`, the patients are those of the first layer. `calls` also loads `Cohort.calls`.
+    Without `clinical`, the patients are those of the first layer. `variants` also loads `Cohort.variants`.
     """
     files = [*layers.values(), clinical] if clinical else [*layers.values()]
     cohort = Cohort(
@@ -126,8 +127,9 @@ def load_cohort(layers: Mapping[str, Path | str], clinical: Path | str | None = 
         {name: _load_layer(path) for name, path in layers.items()},
         intake=tuple(note for path in files for note in load_intake(path)),
     )
-    if calls and "mutations" in layers:
-        cohort = replace(cohort, calls=pd.DataFrame(load_part(layers["mutations"], "calls"), dtype=object))
+    if path := layers.get("mutations"):
+        calls = pd.DataFrame(load_part(path, "variants") if variants else {})
+        cohort = replace(cohort, variants=calls, panel=tuple(load_part(path, "panel")))
     if not clinical:
         return cohort
     tables = {}

@@ -55,11 +55,11 @@ class AnalysisInputs:
         self.cohorts, self.networks = list(job.cohorts), list(job.networks)
         self.fixed_networks = [name for name in self.networks if name != COEXPRESSION]
 
-    def cohort(self, name: str, calls: bool = False) -> Cohort:
-        """Load a cohort with its clinical data and the declared layers. `calls` also loads `Cohort.calls`."""
+    def cohort(self, name: str, variants: bool = False) -> Cohort:
+        """Load a cohort with its clinical data and the declared layers. `variants` also loads `Cohort.variants`."""
         parts = {part: self.paths[path] for part, path in self.job.cohort_files[name].items()}
         layers = {layer: parts[layer] for layer in LAYERS if layer in parts}
-        return load_cohort(layers, parts["clinical"], calls)
+        return load_cohort(layers, parts["clinical"], variants)
 
     def network(self, name: str, cohort: Cohort | None = None) -> Network:
         """Load a network. That of co-expression is built from `cohort`, which needs its expression layer."""

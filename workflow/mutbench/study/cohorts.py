@@ -14,7 +14,7 @@ from mutbench.study.validation import check_known
 WITH_SILENT = "mutations_with_silent"
 IDENTIFYING_FILES = ("clinical", "samples")
 MUTATION_SETTINGS = ("min_mutations", "variant_classes", "ignored_classes", "keep_silent", "passing_filters")
-CLINICAL_SETTINGS = ("endpoint", "covariates", "time_unit", "event_values")
+CLINICAL_SETTINGS = ("endpoint", "response", "covariates", "time_unit", "event_values")
 CALL_COLUMNS = ("sample", "gene", "variant_class")
 MUTATION_COLUMNS = (*CALL_COLUMNS, "patient")
 SPLIT_LAYERS = ("mutations", "expression", "copy_number")
@@ -53,7 +53,7 @@ class CohortPlan:
 
     @property
     def endpoint(self) -> str:
-        return self.settings.get("endpoint", "OS")
+        return self.settings.get("response") or self.settings.get("endpoint", "OS")
 
     @property
     def layers(self) -> list[str]:

@@ -177,7 +177,6 @@ class _Combination:
             entry, files = CLUSTERERS[names[0]], dict(inputs)
             own_options = method.clusterer_options if driver == CLUSTERERS[method.clusterer].driver else {}
             settings = {**self.listed.parameters, **own_options, **given}
-            cutoffs = entry.exome_cutoffs if "panel" in self.cohort.settings else ()
             job = ClusteringJob(
                 **shared,
                 driver=driver,
@@ -190,7 +189,7 @@ class _Combination:
                 variants=self.listed.clustering_variants,
                 takes_mutations=entry.takes_mutations,
                 silhouettes=method.choice == "silhouette",
-                exome_cutoffs=[key for key in cutoffs if key in settings and key not in given],
+                exome_cutoffs=[key for key in entry.exome_cutoffs if key in settings and key not in given],
                 tuned=list(method.tuned) if "tuning" in files else [],
             )
             if entry.nearest_genes and "network" in files:
@@ -213,14 +212,7 @@ class _Combination:
             inputs["network"] = study.networks[self.network].path
         if method.ontology:
             inputs["ontology"] = ONTOLOGY_PATH
-        return {
-            **job,
-            **code,
-            **data,
-            "seed": seed,
-            "parameters": parameters,
-            "panel": "panel" in cohort.settings,
-        }, inputs
+        return {**job, **code, **data, "seed": seed, "parameters": parameters}, inputs
 
     def _feature_tables(self) -> dict[str, str]:
         if "features" not in self.listed.settings:

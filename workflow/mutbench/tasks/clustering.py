@@ -53,7 +53,7 @@ def clustering_rows(job: ClusteringJob, cohort: Cohort, priors: Priors, tuning: 
         cohort = replace(cohort, layers={**cohort.layers, "mutations": null})
     priors = priors.for_fold(job, cohort, None).drawn(job, draw)
     options = {**job.options} if priors.nearest is None else {**job.options, "nearest": priors.nearest}
-    for name in job.exome_cutoffs:
+    for name in job.exome_cutoffs if cohort.panel else ():
         options[name] = math.ceil(options[name] * cohort.mutations.shape[1] / GENES_IN_AN_EXOME)
     for variant, parameters in job.variants.items():
         for row in _variant_rows(job, cohort, priors, options, {**job.parameters, **parameters}):

@@ -28,8 +28,6 @@ class Job(ABC):
         The prepared file to read for each layer. Only patients with all of these layers take part.
     feature_tables
         The names of the inputs that hold a user's features: `table`, or `table_<repeat>_<fold>` for each fold.
-    panel
-        Whether the cohort was sequenced on a gene panel.
     own
         Whether the study brings the method itself, in which case its failure stops no other job.
     """
@@ -49,7 +47,6 @@ class Job(ABC):
     layers: Mapping[str, str]
     feature_tables: Sequence[str] = ()
     ontology: bool = False
-    panel: bool = False
     own: bool = False
 
     @property

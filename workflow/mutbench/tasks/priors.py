@@ -29,6 +29,8 @@ class Priors:
         netNMF's nearest genes in `network`, if they are known.
     tables
         The files of a user's features, by the names of `Job.feature_tables`.
+    on_panel
+        Whether the cohort was sequenced on a gene panel, whose genes a shuffle must leave as well connected.
     edges_unchanged
         For a randomised network, the share of the real edges that it kept.
     """
@@ -37,6 +39,7 @@ class Priors:
     ontology: Ontology | None = None
     nearest: Array | None = None
     tables: Mapping[str, str] = field(default_factory=dict)
+    on_panel: bool = False
     edges_unchanged: float = np.nan
 
     def differ_by_fold(self, job: Job) -> bool:
@@ -64,7 +67,7 @@ class Priors:
         if kind == "degrees":
             network = rewired(self.network, random)
         else:
-            order = shuffled_order(self.network, random, within_degree=job.panel)
+            order = shuffled_order(self.network, random, within_degree=self.on_panel)
             network = self.network.relabelled(order)
             if self.nearest is not None:
                 nearest = np.where(self.nearest < 0, self.nearest, np.argsort(order)[self.nearest])[order]

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -27,12 +28,14 @@ def open_inputs(job: Job, files: Mapping[str, str]) -> tuple[Cohort, Priors]:
     if "clinical" in files:
         cohort = load_cohort(layers, files["clinical"])
     else:
-        cohort = Cohort(load_patients(files["patients"]), load_cohort(layers).layers if layers else {})
+        patients = load_patients(files["patients"])
+        cohort = replace(load_cohort(layers), patients=patients) if layers else Cohort(patients, {})
     priors = Priors(
         load_network(files["network"]) if "network" in files else None,
         load_ontology(files["ontology"]) if "ontology" in files else None,
         np.load(files["nearest"])["nearest"] if "nearest" in files else None,
         {name: files[name] for name in job.feature_tables},
+        bool(cohort.panel),
     )
     return cohort, priors
 

@@ -85,7 +85,7 @@ def call_tables(inputs: AnalysisInputs) -> dict[str, pd.DataFrame | str]:
     pieces = (
         (table, piece.assign(cohort=name))
         for name in inputs.cohorts
-        for table, piece in _cohort_tables(name, inputs.cohort(name, calls=True), inputs.settings, inputs.seed)
+        for table, piece in _cohort_tables(name, inputs.cohort(name, variants=True), inputs.settings, inputs.seed)
     )
     tables = collected(pieces, COLUMNS)
     return {**tables, "cooccurrence.graphml": as_graphml(tables["cooccurring_genes"], tables["cooccurrence"])}
@@ -124,7 +124,7 @@ def _cohort_tables(name: str, cohort: Cohort, settings: Settings, seed: int) -> 
     on_tree, shown = (studied.carried(settings[key].get(name, first), key) for key in ("tree_genes", "class_genes"))
     yield from _expression_tree(studied, on_tree, settings["tree_groups"])
     for gene in dict.fromkeys([shown, *genes["gene"].head(CLASSIFIED_GENES)]):
-        classes = _variant_classes(calls[calls["gene"] == gene], cohort.calls[cohort.calls["gene"] == gene])
+        classes = _variant_classes(calls[calls["gene"] == gene], cohort.variants[cohort.variants["gene"] == gene])
         published = pd.DataFrame(paper.CLASSES.get((name, gene), {}), PUBLISHED_SHARES)
         yield "variant_classes", classes.assign(gene=gene, shown=gene == shown).join(published.T, on="variant_class")
     yield from cooccurrence(calls[calls["functional"]], len(studied.cohort.patients), level, name)
@@ -137,7 +137,7 @@ def _called(neighbourhoods: Neighbourhoods, level: float) -> pd.DataFrame:
 
 
 def _variant_classes(carriers: pd.DataFrame, variants: pd.DataFrame) -> pd.DataFrame:
-    """Contrast one gene's carriers in each class, commonest first, from its rows of `_called` and `Cohort.calls`.
+    """Contrast one gene's carriers in each class, commonest first, from its rows of `_called` and `Cohort.variants`.
 
     A file without classes, whose calls are all `Unknown`, gives no rows.
     """
@@ -145,7 +145,7 @@ def _variant_classes(carriers: pd.DataFrame, variants: pd.DataFrame) -> pd.DataF
     variants = variants[variants["patient"].isin(functional.index) & (variants["variant_class"] != "Unknown")]
     rows = [
         {"variant_class": name} | contrast(functional, functional.index.isin(own["patient"]))
-        for name, own in sorted(variants.groupby("variant_class"), key=lambda group: -len(group[1]))
+        for name, own in sorted(variants.groupby("variant_class"), key=lambda group: -group[1]["patient"].nunique())
     ]
     return pd.DataFrame(rows) if rows else pd.DataFrame(columns=["variant_class"])
 
