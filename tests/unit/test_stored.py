@@ -21,7 +21,7 @@ def test_a_cohort_and_a_network_come_back_whole(tmp_path, simulated_cohort, simu
     save_layer(simulated_cohort, "mutations", tmp_path / "mutations.npz")
     save_clinical(simulated_cohort, tmp_path / "clinical.npz")
     loaded = load_cohort({"mutations": tmp_path / "mutations.npz"}, tmp_path / "clinical.npz", variants=True)
-    for part in ("mutations", "outcome", "covariates", "annotations", "calls"):
+    for part in ("mutations", "outcome", "covariates", "annotations", "variants"):
         assert_frame_equal(
             getattr(loaded, part),
             getattr(simulated_cohort, part),
