@@ -22,3 +22,6 @@ dependencies:
   - seaborn-base>=0.13.2
   - tqdm
   - urllib3>=2.6.3
+  - pip
+  - pip:
+      - cyvcf2>=0.31 # conda-forge lacks it.

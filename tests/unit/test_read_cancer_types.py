@@ -17,7 +17,8 @@ def read(tmp_path):
     def opened(file):
         if not isinstance(file, CancerTypeFile):
             return file.description().at(file.original)
-        split_by_cancer_type(opened(file.whole), opened(file.types), tmp_path / f"{file.key}.zip")
+        samples = file.samples and opened(file.samples)
+        split_by_cancer_type(opened(file.whole), opened(file.types), tmp_path / f"{file.key}.zip", samples)
         return file.description().at(tmp_path / f"{file.key}.zip")
 
     def read(files, cancer_type="A", **settings):
@@ -28,7 +29,9 @@ def read(tmp_path):
             if content
         }
         plan = CohortPlan.of({"name": "C", "cancer_type": cancer_type, **paths, **settings}, None, StudyFiles({}))
-        return read_cohort(**{role: opened(file) for role, file in plan.files.items()}, **settings)
+        return read_cohort(
+            **{role: opened(file) for role, file in plan.files.items()}, cancer_type=cancer_type, **settings
+        )
 
     return read
 
@@ -70,8 +73,23 @@ def test_a_matrix_is_split_by_its_columns(read, corner):
     assert cohort.layers["expression"].to_dict("list") == {"KRAS": [4, 5], "TP53": [1, 2]}
 
 
-def test_what_cannot_be_split_is_refused(read):
+def test_a_table_without_types_is_refused(read):
     with pytest.raises(InputError, match="needs a column called `type`"):
         read({"clinical": clinical()})
-    with pytest.raises(InputError, match="can split only"):
-        read({"mutations": None, "features": [["patient", "x"], ["P1", 1], ["P3", 2]]})
+
+
+@pytest.mark.parametrize("layer", ["features", "expression"])
+def test_a_matrix_with_patients_in_rows_gives_its_type_too(read, layer):
+    cohort = read({"mutations": None, layer: [["patient", "x"], ["P1", 1], ["P3", 2]]})
+    assert list(cohort.patients) == ["P1"]
+
+
+def test_samples_find_their_type_through_the_sample_table(read):
+    calls, samples = (
+        maf({f"{name}-T": genes for name, genes in PROFILES.items()}),
+        [[name, f"{name}-T"] for name in PROFILES],
+    )
+    samples = [["patient", "sample"], *samples]
+    assert profiles(read({"mutations": calls, "samples": samples})) == OF_A
+    typed = with_column(samples, "CANCER_TYPE", [*"AABB"])
+    assert profiles(read({"mutations": calls, "samples": typed, "clinical": clinical()})) == OF_A

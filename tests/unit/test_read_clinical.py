@@ -1,6 +1,7 @@
 """Outcomes and covariates."""
 
 import datetime
+import shutil
 
 import pytest
 
@@ -157,3 +158,124 @@ def test_repeated_rows_merge_unless_they_conflict(read):
     assert (outcomes(cohort), noted(cohort.intake, "repeated rows")) == (OUTCOMES, 1)
     with pytest.raises(InputError, match="'P1' give different outcomes"):
         read([*clinical(), ["P1", 100, 0]])
+
+
+def test_a_follow_up_beside_a_day_of_death_is_only_the_time_of_the_living(read):
+    months = [1, 1500 / 30.4375, 0.5, 800 / 30.4375]
+    cohort = read(table(status=EVENTS, days_to_death=[100, "", 30, ""], follow_up_months=months))
+    assert cohort.outcome["time"].tolist() == pytest.approx(TIMES)
+
+
+@pytest.mark.parametrize(
+    ("columns", "role", "right"),
+    [
+        ({"time": TIMES, "status": EVENTS, "vital_status": ["Dead", "Dead", "Dead", "Alive"]}, "event", "status"),
+        ({"event": EVENTS, "survival_days": TIMES, "follow_up_months": [9, 9, 9, 9]}, "time", "survival_days"),
+        ({"event": EVENTS, "time": TIMES, "days_to_death": [900, "", 30, ""]}, "time", "time"),
+        ({"event": EVENTS, "os_days": TIMES, "os_months": [9, 9, 9, 9]}, "time", "os_days"),
+    ],
+)
+def test_columns_that_disagree_stop_the_run_until_one_is_named(read, columns, role, right):
+    with pytest.raises(InputError, match=f"could each give the {role}"):
+        read(table(**columns))
+    assert outcomes(read(table(**columns), columns={role: right})) == OUTCOMES
+
+
+def test_columns_that_agree_or_are_about_something_else_are_no_reason_to_stop(read):
+    others = {"er_status": [0, 0, 1, 1], "pfs_status": [1] * 4, "pfs_days": [5] * 4, "status": ["enrolled"] * 4}
+    rows = table(vital_status=EVENTS, survival_days=TIMES, follow_up=[3.3, 49.3, 1, 26.3], **others)
+    assert outcomes(read(rows)) == OUTCOMES
+    assert outcomes(read(table(os_status=EVENTS, os_days=TIMES, vital_status=["Dead"] * 4, time=[1] * 4))) == OUTCOMES
+
+
+def test_a_value_that_no_setting_explains_is_not_alive(read):
+    rows = table(time=TIMES, status=["DOD", "NED", "DOD", "DOC"])
+    with pytest.raises(InputError, match=r"'DOC', 'NED'.*censored_values"):
+        read(rows, event_values=["DOD"])
+    assert outcomes(read(rows, event_values=["DOD"], censored_values=["NED", "DOC"])) == OUTCOMES
+
+
+def test_the_living_with_a_day_of_death_are_left_out(read):
+    cohort = read(table(status=EVENTS, days_to_death=[100, 9, 30, ""], days_to_last_follow_up=TIMES))
+    assert (list(cohort.outcome.index), noted(cohort.intake, "clear status")) == (["P1", "P3", "P4"], 1)
+
+
+def test_far_more_of_the_living_than_of_the_dead_without_a_time_stop_the_run(tmp_path):
+    times = {f"P{number}": ("" if number % 2 and number > 16 else 50 + number, number % 2 == 0) for number in range(60)}
+    calls = write(tmp_path / "calls", maf({name: {"TP53"} for name in times}))
+    with pytest.raises(InputError, match="22 of 30 rows of a living patient"):
+        read_cohort(calls, write(tmp_path / "clinical", clinical(times)))
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({"os_months": [5, 999, 7, 8]}, "'999', which may stand"),
+        ({"os_years": TIMES}, "longer than any life"),
+        ({"time": TIMES, "age": [50, -1, 60, 70]}, "'-1', which is no age"),
+        ({"time": TIMES, "sex": ["M", "F", "F", "m\ufffdnnlich"]}, "not UTF-8"),
+    ],
+)
+def test_codes_and_garbled_cells_are_no_values(read, columns, message):
+    with pytest.raises(InputError, match=message):
+        read(table(event=EVENTS, **columns))
+
+
+def test_a_status_as_spss_writes_it(read):
+    assert outcomes(read("patient;status;time\nP1;1,00;100\nP2;,00;1500\nP3;1,00;30\nP4;,00;800\n")) == OUTCOMES
+
+
+def test_todays_tables_of_the_gdc(tmp_path):
+    names = "demographic.vital_status demographic.days_to_death demographic.sex_at_birth diagnoses.age_at_diagnosis"
+    names += " diagnoses.figo_stage diagnoses.days_to_last_follow_up diagnoses.diagnosis_is_primary_disease"
+    rows = [
+        ["cases.submitter_id", *names.split()],
+        ["P1", "Dead", 100, "female", 3652.5, "Stage 0", "'--", "false"],
+        ["P1", "Dead", 100, "female", 7305, "Stage IV", 90, "true"],
+        ["P2", "Alive", "'--", "male", 14610, "Stage I", "'--", "true"],
+        ["P3", "Dead", 30, "male", 14610, "Stage I", "'--", "true"],
+        ["P4", "Alive", "'--", "male", 14610, "Stage I", 700, "true"],
+    ]
+    visits = [
+        ["cases.submitter_id", "follow_ups.days_to_follow_up"],
+        ["P2", 9],
+        ["P2", 1500],
+        ["P4", 800],
+        ["P4", "'--"],
+    ]
+    write(tmp_path / "gdc" / "clinical.tsv", rows)
+    write(tmp_path / "gdc" / "follow_up.tsv", visits)
+    for tables in tmp_path / "gdc", shutil.make_archive(tmp_path / "cart", "gztar", tmp_path / "gdc"):
+        cohort = read_cohort(write(tmp_path / "calls", maf()), tables)
+        assert (outcomes(cohort), cohort.covariates.loc["P1"].tolist()) == (OUTCOMES, [20, "FEMALE", "IV"])
+
+
+def test_the_donor_table_of_the_icgc(read):
+    rows = table(donor_vital_status=["deceased", "alive"] * 2, donor_survival_time=[100, "", 30, 800])
+    rows = with_column(rows, "donor_interval_of_last_followup", [50, 1500, 20, ""])
+    assert outcomes(read([["icgc_donor_id", *rows[0][1:]], *rows[1:]])) == OUTCOMES
+
+
+def test_a_missing_endpoint_names_those_that_exist(read):
+    rows = table(**{"Progress Free Survival (Months)": [1, 2, 3, 4], "Progression Free Status": EVENTS})
+    with pytest.raises(InputError, match="endpoint: PFS"):
+        read(rows)
+    assert read(rows, endpoint="PFS").outcome["event"].tolist() == EVENTS
+
+
+def test_entry_has_the_unit_of_the_times_unless_it_names_its_own(read):
+    rows = table(event=EVENTS, os_years=[2, 3, 4, 5], start=[1, -1, 4, ""], start_days=[10, 20, 30, 40])
+    cohort = read(rows, columns={"entry": "start"})
+    assert (cohort.outcome["entry"].to_dict(), noted(cohort.intake, "after entry")) == ({"P1": 365.25, "P2": 0}, 2)
+    assert read(rows, columns={"entry": "start_days"}).outcome["entry"].tolist() == [10, 20, 30, 40]
+
+
+def test_a_response_is_a_yes_or_a_no(read):
+    cohort = read(table(benefit=["YES", "no", "NE", "No"]), response="benefit")
+    assert (cohort.yes_or_no, cohort.endpoint) == (True, "benefit")
+    assert outcomes(cohort) == {"P1": (1, True), "P2": (2, False), "P4": (2, False)}
+    recist = table(best=["CR", "PD", "PR", "SD"])
+    with pytest.raises(InputError, match=r"mean yes.*event_values"):
+        read(recist, response="best")
+    cohort = read(recist, response="best", event_values=["CR", "PR"], censored_values=["SD", "PD"])
+    assert cohort.outcome["event"].tolist() == EVENTS

@@ -1,8 +1,11 @@
 """Networks in the layouts of their publishers, and the gene table across files."""
 
+import json
 import tarfile
 import zipfile
 
+import networkx
+import pandas as pd
 import pytest
 
 from mutbench import InputError, read_network, read_ontology
@@ -17,6 +20,7 @@ CHEMICALS = [["TP53", "interacts-with", "CHEBI:15422"], ["ATP", "chemical-affect
 ID = {gene: str(100 + number) for number, gene in enumerate(GENES)}
 GENE_INFO = [["#tax_id", "GeneID", "Symbol", "Synonyms"], *([9606, ID[gene], gene, f"OLD{ID[gene]}"] for gene in GENES)]
 WEAK = [(f"A{number}", f"B{number}") for number in range(45)]
+ADJACENCY = [[int((a, b) in PAIRS or (b, a) in PAIRS) for b in GENES] for a in GENES]
 LAYOUTS = {
     "no header": PAIRS,
     "both directions, repeats, loops": [*(pair[::-1] for pair in PAIRS), ("MYC", "MYC"), *PAIRS, *PAIRS],
@@ -32,6 +36,35 @@ LAYOUTS = {
     "SIF with spaces": text([(first, "PP", second) for first, second in PAIRS], " "),
     "SIF with a last separator": [[*row, ""] for row in [*SIF, SIF[0]]],
     "SIF below details": [("Exported by", "a tool"), *SIF, SIF[1]],
+    "adjacency matrix": [["", *GENES], *([gene, *row] for gene, row in zip(GENES, ADJACENCY, strict=True))],
+    "adjacency matrix without a corner": text(
+        [GENES, *([g, *row] for g, row in zip(GENES, ADJACENCY, strict=True))], ";"
+    ),
+    "adjacency matrix without row names": [GENES, *ADJACENCY],
+    "OmniPath": [
+        ["source", "target", "source_genesymbol", "target_genesymbol"],
+        *(["P04637", "Q00987", *pair] for pair in [*PAIRS, ("CDK1_CCNB1", "TP53")]),
+    ],
+    "ids beside symbols": [
+        ["protein1", "protein2", "gene1", "gene2"],
+        *(["P04637", "Q00987", *pair] for pair in PAIRS),
+    ],
+    "MITAB": [
+        [
+            "#ID Interactor A",
+            "ID Interactor B",
+            *(f"{name} Interactor {end}" for name in ("Alt IDs", "Taxid") for end in "AB"),
+        ],
+        *(
+            [
+                *["entrez gene/locuslink:1"] * 2,
+                *(f"biogrid:1|entrez gene/locuslink:{gene}" for gene in pair),
+                "taxid:9606",
+                taxon,
+            ]
+            for pair, taxon in [*((pair, "taxid:9606") for pair in PAIRS), (("TP53", "Mdm2"), "taxid:10090")]
+        ),
+    ],
     "extended SIF": [
         ["PARTICIPANT_A", "INTERACTION_TYPE", "PARTICIPANT_B", "INTERACTION_DATA_SOURCE", "PATHWAY_NAMES"],
         *([*row, "IntAct;BioGRID", ""] for row in SIF + CHEMICALS),
@@ -122,6 +155,10 @@ def test_a_network_of_ids_is_refused_beside_a_cohort_of_symbols(tmp_path, simula
         ([[*SIF[0], "MYC"], *SIF[1:]], "one edge to a row"),
         (text(SIF)[:-9], "cut short"),
         ([("TP53", "TP53")], "no edge"),
+        ([["", *"ABC"], ["A", 1, 0.2, 0.3], ["B", 0.2, 1, 0.4], ["C", 0.3, 0.4, 1]], "top_share"),
+        ([["", *"ABC"], ["A", 0, 1, 0], ["B", 1, 0, 1]], "same genes"),
+        ([["gene1", "gene2", "from", "to"], ["BRAF", "KRAS", "NF1", "TP53"]], "could each give"),
+        ('<?xml version="1.0"?>\n<graphml>\n<node id="A"/>\n', r"end in \.graphml"),
     ],
 )
 def test_a_table_that_is_no_list_of_edges_is_refused(tmp_path, rows, message):
@@ -139,3 +176,25 @@ def test_one_gene_table_maps_networks_gene_sets_and_annotations(tmp_path):
     gene2go = [["#tax_id", "GeneID", "GO_ID", "Evidence", "Qualifier"], [9606, ID["KRAS"], "GO:1", "IDA", "-"]]
     for rows in gaf, gene2go:
         assert list(read_ontology(obo, write(tmp_path / "annotations", rows), symbols=genes).genes) == ["KRAS"]
+
+
+def test_graphml_cx_and_dataframes(tmp_path):
+    graph = networkx.Graph([(ID[a], ID[b], {"weight": at}) for at, (a, b) in enumerate(PAIRS)])
+    networkx.set_node_attributes(graph, {number: gene for gene, number in ID.items()}, "name")
+    networkx.write_graphml(graph, tmp_path / "edges.graphml")
+    links = {"edges": [{"s": ID[a], "t": ID[b]} for a, b in PAIRS]}
+    aliases = {"attributeDeclarations": [{"nodes": {"name": {"a": "n", "d": "string"}}}]}
+    cx2 = [aliases, {"nodes": [{"id": ID[gene], "v": {"n": gene}} for gene in GENES]}, links]
+    cx = [{"nodes": [{"@id": ID[gene], "n": gene} for gene in GENES]}, links]
+    files = [
+        tmp_path / "edges.graphml",
+        write(tmp_path / "a.cx2.gz", json.dumps(cx2)),
+        write(tmp_path / "a.cx", json.dumps(cx)),
+    ]
+    for file in [*files, pd.DataFrame(PAIRS), pd.DataFrame(ADJACENCY, GENES, GENES)]:
+        assert edges(read_network(file)) == set(PAIRS)
+    assert edges(read_network(files[0], top_share=0.2)) == {PAIRS[-1]}
+    with pytest.raises(InputError, match="cannot be read as CX"):
+        read_network(write(tmp_path / "cut.cx2", json.dumps(cx2)[:-9]))
+    with pytest.raises(InputError, match="at most 1"):
+        read_network(files[0], top_share=700)

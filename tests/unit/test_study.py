@@ -38,7 +38,8 @@ def test_a_shipped_study_plans_and_names_only_catalogued_files(name):
 
 def test_every_catalogued_file_is_used_by_a_shipped_study():
     used = {file for name in SHIPPED for file in plan_study(read_study(name)).outputs.study.files.used}
-    assert used == set(catalogue())
+    # No shipped study has copy numbers that do not match their patients, but a user's may name them.
+    assert used == set(catalogue()) - {"copy_number_prad"}
 
 
 def test_what_a_study_leaves_out_is_the_papers_setting():

@@ -1,6 +1,7 @@
 """Faults that a user can fix, as opposed to faults of the program."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -12,6 +13,23 @@ class NotEnoughData(InputError):
     """Valid input that is too small for one analysis. A study records it and runs the others."""
 
 
+class Problems(list[str]):
+    """Collects the faults of steps that do not depend on each other, so that a user can mend them in one go."""
+
+    @contextmanager
+    def kept(self) -> Iterator[None]:
+        """Go on after an `InputError` in the block."""
+        try:
+            yield
+        except InputError as problem:
+            self.extend(text for text in str(problem).split("\n\n") if text not in self)
+
+    def stop(self) -> None:
+        """Raise all that were kept as one error, if there are any."""
+        if self:
+            raise InputError("\n\n".join(self))
+
+
 def examples(values: Iterable[object], limit: int = 4) -> str:
     """The first few distinct values, quoted, for a message."""
     distinct = list(dict.fromkeys(str(value) for value in values))
@@ -21,7 +39,8 @@ def examples(values: Iterable[object], limit: int = 4) -> str:
 
 def problems(logs: Path) -> list[str]:
     """Return the distinct messages that jobs left beside their logs when they failed."""
-    return list(dict.fromkeys(path.read_text(encoding="utf-8") for path in sorted(logs.rglob("*.problem"))))
+    texts = (path.read_text(encoding="utf-8") for path in sorted(logs.rglob("*.problem")))
+    return list(dict.fromkeys(message for text in texts for message in text.split("\n\n")))
 
 
 def forget_problems(logs: Path) -> None:

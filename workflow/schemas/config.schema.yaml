@@ -62,6 +62,7 @@ $defs:
   share: {type: number, exclusiveMinimum: 0, maximum: 1}
   sheet: {type: [string, array], items: {type: string}}
   column: {type: [string, integer]}
+  values: {type: array, minItems: 1, items: {type: [string, number, boolean]}}
 
   cohort:
     type: object
@@ -79,6 +80,9 @@ $defs:
       sequenced: {$ref: "#/$defs/file"}
       panel: {type: [string, array], items: {$ref: "#/$defs/file"}}
       cancer_type: {type: string}
+      where:
+        type: object
+        additionalProperties: {type: [string, number, boolean, array], minItems: 1, items: {type: [string, number, boolean]}}
       validates: {$ref: "#/$defs/name"}
       pool: {$ref: "#/$defs/names", minItems: 2}
       top_genes: {type: integer, minimum: 1}
@@ -91,7 +95,8 @@ $defs:
       response: {type: string}
       covariates: {$ref: "#/$defs/names"}
       time_unit: {enum: [days, weeks, months, years]}
-      event_values: {type: array, minItems: 1, items: {type: [string, number, boolean]}}
+      event_values: {$ref: "#/$defs/values"}
+      censored_values: {$ref: "#/$defs/values"}
       sheet: {$ref: "#/$defs/sheet"}
       orientation: {enum: [patients_in_rows, patients_in_columns]}
       columns:
@@ -101,6 +106,9 @@ $defs:
           sample: {$ref: "#/$defs/column"}
           gene: {$ref: "#/$defs/column"}
           variant_class: {$ref: "#/$defs/column"}
+          status: {$ref: "#/$defs/column"}
+          filter: {$ref: "#/$defs/column"}
+          sequenced: {$ref: "#/$defs/column"}
           patient: {$ref: "#/$defs/column"}
           time: {$ref: "#/$defs/column"}
           entry: {$ref: "#/$defs/column"}

@@ -8,6 +8,7 @@ from pathlib import Path
 from mutbench.errors import InputError
 from mutbench.loading import load
 
+PANEL = "a gene panel's list of genes, or its name, such as IMPACT341; repeat for several"
 STUDY = "a study file, or the name of a shipped study"
 
 
@@ -24,13 +25,13 @@ def parser() -> argparse.ArgumentParser:
     command("run", "run:run", "Run a study: mutbench run [STUDY] --cores N. Every other argument goes to Snakemake.")
 
     init = command("init", "init:init", "Write a commented study file for your own cohort.")
-    init.add_argument("mutations", type=Path, help="a MAF or other table of mutations, or a cBioPortal study folder")
-    init.add_argument("clinical", type=Path, nargs="?", help="a table of outcomes")
+    init.add_argument("mutations", help="a MAF, VCF or other file of calls, a folder of them, or a cBioPortal study")
+    init.add_argument("clinical", nargs="?", help="a table of outcomes")
     init.add_argument("-o", "--output", type=Path, default=Path("study.yaml"), help="default: %(default)s")
     init.add_argument("--name", help="of the study and its cohort; default: from the name of the mutations file")
-    init.add_argument("--samples", type=Path, help="a table that gives the patient of each sample")
-    init.add_argument("--expression", type=Path, help="an expression matrix")
-    init.add_argument("--panel", type=Path, action="append", help="a gene panel's list of genes; repeat for several")
+    init.add_argument("--samples", help="a table that gives the patient of each sample")
+    init.add_argument("--expression", help="an expression matrix")
+    init.add_argument("--panel", action="append", help=PANEL)
     init.add_argument("--network", default="pathway_commons_v7", help="a file or source id; default: %(default)s")
 
     check = command("check", "check:check", "Validate a study and its files, and print what was read.")
@@ -44,7 +45,8 @@ def parser() -> argparse.ArgumentParser:
 
     predict = command("predict", "predict:predict", "Score new patients with a cohort's saved models.")
     predict.add_argument("models", type=Path, help="results/STUDY/models/COHORT.npz")
-    predict.add_argument("mutations", type=Path, help="the new patients' MAF")
+    predict.add_argument("mutations", type=Path, help="the new patients' calls, in any format that a study takes")
+    predict.add_argument("--panel", action="append", help=PANEL)
     predict.add_argument("-o", "--output", type=Path, help="a table to write; default: print it")
     predict.add_argument("--similar", type=int, default=5, metavar="N", help="similar patients; default: %(default)s")
     purpose = "a cohort's setting for reading the file, such as --set 'ignored_classes: [Fusion]'; repeat for several"

@@ -58,6 +58,8 @@ class Cohort:
         `protein_change` and `allele_fraction` (0 to 1). What the file does not give is missing.
     panel : tuple of str
         The genes that were sequenced in every patient, or none for exomes and genomes.
+    samples : mapping of str to str
+        The sample whose calls stand for each patient.
     intake : tuple
         What the readers repaired, merged and left out, each as (file, what, number, examples).
     """
@@ -72,6 +74,7 @@ class Cohort:
     yes_or_no: bool = False
     variants: pd.DataFrame = field(default_factory=pd.DataFrame)
     panel: tuple[str, ...] = ()
+    samples: Mapping[str, str] = field(default_factory=dict)
     intake: tuple[tuple[str, str, int, str], ...] = ()
 
     @property

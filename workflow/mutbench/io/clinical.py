@@ -1,106 +1,126 @@
-"""A clinical table to the outcome, covariates and annotations of a cohort's patients."""
+"""A clinical table, and the table of samples beside it, to the outcome, covariates and annotations of a cohort."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from mutbench.data.cohort import DAYS_IN_A_YEAR, Cohort
-from mutbench.errors import examples
-from mutbench.io.patients import Identifiers, Spellings, no_patient_in_common, patient_of
+from mutbench.errors import Problems, examples
+from mutbench.io.formats import clinical_formats as formats
+from mutbench.io.outcomes import outcome_candidates, read_outcome, read_response
+from mutbench.io.patients import Identifiers, Spellings, no_patient_in_common, patient_of, sample_key
 from mutbench.io.source import Intake, Source
 from mutbench.io.text import column_names as names
-from mutbench.io.text.table import Table, interpret, key, plain
-from mutbench.io.text.values import NUMBER, blank_missing, dates, numbers
+from mutbench.io.text.header import Header, key, names_in, plain
+from mutbench.io.text.table import Table, interpret
+from mutbench.io.text.values import NUMBER, blank_missing, measurements, not_text, numbers
 
 IDENTIFIERS = (*names.PATIENT, *names.SAMPLE, *names.OTHER_IDENTIFIERS)
-DAYS_IN = {"days": 1.0, "weeks": 7.0, "months": DAYS_IN_A_YEAR / 12, "years": DAYS_IN_A_YEAR}
-LONGER_THAN_ANY_MONTHS = 720
-EVENT_WORDS = {
-    "1", "true", "yes", "y", "dead", "deceased", "died", "death", "event", "expired", "progressed",
-    "progression", "recurred", "relapsed", "recurred_progressed",
-}  # fmt: skip
-CENSORED_WORDS = {"0", "false", "no", "n", "alive", "living", "censored", "diseasefree", "disease_free"}
-DAYS_TO_DEATH = ("days_to_death", "death_days_to", "demographic_days_to_death")
-DAYS_TO_FOLLOW_UP = (
-    "days_to_last_follow_up", "days_to_last_followup", "last_contact_days_to", "days_last_followup",
-    "days_to_last_contact", "diagnoses_days_to_last_follow_up",
-)  # fmt: skip
-DATES = {
-    "diagnosis_date": ("diagnosis",),
-    "death_date": ("death",),
-    "last_contact_date": ("last_contact", "last_follow_up", "last_followup", "last_seen"),
-}
-WAYS_TO_TIME = ({"time"}, {"days_to_death", "days_to_follow_up"}, set(DATES))
-CLINICAL_ROLES = {"patient", "event", "entry"}.union(*WAYS_TO_TIME)
-COVARIATES = {
-    "age": ("age", "age_at_initial_pathologic_diagnosis", "age_at_index", "diagnosis_age", "age_years",
-            "age_at_diagnosis"),
-    "sex": ("sex", "gender"),
-    "stage": ("stage", "ajcc_pathologic_tumor_stage", "ajcc_pathologic_stage", "pathologic_stage", "tumor_stage",
-              "tumour_stage", "clinical_stage", "figo_stage"),
-    "grade": ("grade", "histological_grade", "neoplasm_histologic_grade", "tumor_grade", "tumour_grade"),
-}  # fmt: skip
 UNDETERMINED = {"X", "GX"}
 OLDEST_AGE = 130
 
 
-def add_clinical(
-    cohort: Cohort,
-    source: Source,
-    ids: Identifiers,
-    endpoint: str,
-    covariates: Sequence[str] | None,
-    response: str | None = None,
-) -> Cohort:
-    """Return the cohort with the outcome, covariates and annotations of a clinical table.
+class Records(NamedTuple):
+    """The rows of a cohort's patients: their `cells` by position in `header`, indexed as `patients` is."""
 
-    Rows of other patients are left out unread: a patient who was never sequenced is not wild type.
-    """
-    known = set(IDENTIFIERS).union(*_usual_columns(endpoint).values(), *COVARIATES.values())
+    header: Header
+    cells: pd.DataFrame
+    patients: pd.Series
 
-    def match(table: Table) -> tuple[Table, pd.DataFrame, pd.Series, dict[str, int]]:
-        cells = table.read({position: position for position in range(len(table.header))})
-        patients = _match_patients(table, cells, cohort.patients, ids)
-        return table, cells, patients, {} if response else _outcome_columns(table, cells, endpoint)
 
-    # Identifiers and columns choose the sheet, so that a mistyped cell cannot hand the choice to another.
-    table, cells, patients, found = interpret(source, known, match)
-    notes = Intake()
-    notes.tally(source, "clinical rows read", len(cells))
-    notes.tally(source, "clinical rows of patients outside the cohort left out", patients.isna().sum())
-    table.note_oddities(notes)
-    # Sorting by content makes the first value of a repeated patient the same in any order of rows.
-    cells = cells[patients.notna()].sort_values(list(cells.columns))
-    patients = patients[cells.index].rename("patient")
-    if response:
-        yes = _events(source, response, cells[table.keys.index(key(response))].replace("NE", ""))
-        outcome, in_days, endpoint = pd.DataFrame({"time": 2 - yes, "event": yes}), False, response
-    else:
-        outcome, in_days = _read_outcome(table, cells, found, endpoint)
-    at = table.find("entry", ())
-    outcome["entry"] = 0.0 if at is None else numbers(source, "entry", cells[at])
-    annotations = cells.apply(blank_missing).set_axis(table.header, axis=1)
+@dataclass(frozen=True)
+class ClinicalTables:
+    """A cohort's clinical table and table of samples, and what its settings want of them."""
+
+    clinical: Source
+    samples: Source | None
+    ids: Identifiers
+    endpoint: str = "OS"
+    response: str | None = None
+    covariates: Sequence[str] | None = None
+
+    def records(self, cohort: Cohort) -> tuple[Records, dict[str, list[int]], Intake]:
+        """Return the rows of a cohort's patients and the `outcome_candidates`, once the wanted columns are found.
+
+        Rows of other patients are left out unread: a patient who was never sequenced is not wild type.
+        """
+        known = names_in([formats.OWN_TABLE, *formats.FORMATS]) | {"time", *IDENTIFIERS}
+        known = known.union(*formats.COVARIATES.values(), *formats.endpoint_columns(self.endpoint).values())
+        of_samples = self.samples and interpret(
+            self.samples, known, lambda table: _records(table, cohort, self.ids, Intake(), strict=False)
+        )
+
+        def match(table: Table) -> tuple[Records, dict[str, list[int]], Intake]:
+            records = _records(table, cohort, self.ids, notes := Intake())
+            records = records._replace(cells=formats.as_one_diagnosis(self.clinical, table, records.cells))
+            header, cells, _ = records = _joined(records, of_samples) if of_samples else records
+            problems, wanted = Problems(), [*(self.covariates or ()), *filter(None, [self.response])]
+            with problems.kept():
+                found = {} if self.response else outcome_candidates(header, cells, self.endpoint)
+            if lacking := [name for name in wanted if not header.positions(formats.covariate_columns(name))]:
+                kind = "column" if self.response in lacking else "covariate"
+                message = f"it has no {kind} {examples(lacking, 10)}. Its columns are {examples(header.header, 30)}."
+                problems.append(str(table.source.fault(message)))
+            problems.stop()
+            return records, found, notes
+
+        # Identifiers and columns choose the sheet, so that a mistyped cell cannot hand the choice to another.
+        return interpret(formats.clinical_table(self.clinical), known, match)
+
+
+def add_clinical(cohort: Cohort, tables: ClinicalTables) -> Cohort:
+    """Return the cohort with the outcome, covariates and annotations of its tables."""
+    source, response = tables.clinical, tables.response
+    (header, cells, patients), found, notes = tables.records(cohort)
+    problems = Problems()
+    with problems.kept():
+        outcome = read_response(header, cells, response) if response else read_outcome(header, cells, found)
+        usable = _usable_outcome(source, outcome.rows, patients, notes)
+    with problems.kept():
+        values, columns = _read_covariates(header, cells, tables.covariates)
+    problems.stop()
+    layout = header.recognise(formats.FORMATS) or formats.OWN_TABLE
+    header.say_columns(notes, layout.name, {**outcome.columns, **columns})
+    annotations = cells.apply(blank_missing).set_axis(header.header, axis=1)
     annotations = annotations.loc[:, ~annotations.columns.duplicated() & (annotations.columns != "")]
     notes.note(source, "patients with repeated rows merged", set(patients[patients.duplicated()]))
+    notes.note(source, "patients whose rows differ in a covariate, of which one is used", _differing(values, patients))
     notes.note(source, "patients without a clinical row", cohort.patients.difference(patients))
     return replace(
         cohort,
-        outcome=_usable_outcome(source, outcome, patients, notes),
-        covariates=_read_covariates(table, cells, covariates).groupby(patients).first().reindex(cohort.patients),
+        outcome=usable,
+        covariates=values.groupby(patients).first().reindex(cohort.patients),
         annotations=annotations.groupby(patients).first().reindex(cohort.patients),
-        endpoint=endpoint,
-        time_in_days=in_days,
+        endpoint=response or tables.endpoint,
+        time_in_days=outcome.in_days,
         yes_or_no=bool(response),
         intake=(*cohort.intake, *notes),
     )
 
 
-def _match_patients(table: Table, cells: pd.DataFrame, patients: pd.Index, ids: Identifiers) -> pd.Series:
+def _records(table: Table, cohort: Cohort, ids: Identifiers, notes: Intake, strict: bool = True) -> Records:
+    """Of a patient's rows, those of the sample that was used, if the table has them."""
+    cells = table.read({position: position for position in range(len(table.header))})
+    patients = _match_patients(table, cells, cohort.patients, ids, strict)
+    notes.tally(table.source, "clinical rows read", len(cells))
+    notes.tally(table.source, "clinical rows of patients outside the cohort left out", patients.isna().sum())
+    table.note_oddities(notes)
+    kept = patients.notna()
+    for at in table.positions(names.SAMPLE)[:1]:
+        own = patients.map(lambda patient: sample_key(cohort.samples.get(patient, "")).casefold())
+        is_own = cells[at].map(lambda sample: sample_key(sample).casefold()) == own
+        fit = is_own * 2 + cells[at].map(lambda sample: not ids.reason_to_leave_out(sample))
+        kept &= fit == fit.groupby(patients).transform("max")
+    # Sorting by content makes the first value of a repeated patient the same in any order of rows.
+    cells = cells[kept].sort_values(list(cells.columns))
+    return Records(Header(table.source, table.header), cells, patients[cells.index].rename("patient"))
+
+
+def _match_patients(table: Table, cells: pd.DataFrame, patients: pd.Index, ids: Identifiers, strict: bool) -> pd.Series:
     """The cohort's patient for each row, by whichever column of identifiers matches most of them."""
-    chosen = table.find("patient", ())
+    chosen = table.find("patient", ()) if strict else None
     positions = (table.positions(IDENTIFIERS) or [0]) if chosen is None else [chosen]
     spellings = Spellings(patients)
 
@@ -111,156 +131,75 @@ def _match_patients(table: Table, cells: pd.DataFrame, patients: pd.Index, ids: 
             return None if found != patient and {found, patient} <= ids.listed else found
         return spellings.find(patient_of(ids.owner(identifier) or ""))
 
-    matched = max((cells[position].map(match) for position in positions), key=pd.Series.nunique)
-    if matched.isna().all():
+    at, matched = max(((at, cells[at].map(match)) for at in positions), key=lambda pair: pair[1].nunique())
+    if garbled := [cell for cell in cells[at] if "\ufffd" in cell]:
+        raise not_text(table.source, "identifiers", garbled)
+    if strict and matched.isna().all():
         if positions == [0] and table.keys[0] not in ("", *IDENTIFIERS) and chosen is None:
             raise table.lacks("patient", IDENTIFIERS)
         raise no_patient_in_common(table.source, cells[positions[0]], patients)
     return matched
 
 
+def _joined(records: Records, of_samples: Records) -> Records:
+    """Add the sample table's other columns. Its `status` is the sample's, and never the patient's."""
+    new = [at for at, name in enumerate(of_samples.header.keys) if name not in (*records.header.keys, "status", "")]
+    added = of_samples.cells[new].groupby(of_samples.patients).first().reindex(records.patients).fillna("")
+    cells = pd.concat([records.cells, added.set_axis(records.cells.index).astype(object)], axis=1, ignore_index=True)
+    header = [*records.header.header, *(of_samples.header.header[at] for at in new)]
+    return Records(Header(records.header.source, header), cells, records.patients)
+
+
+def _differing(values: pd.DataFrame, patients: pd.Series) -> pd.Index:
+    differs = (values.groupby(patients).nunique() > 1).any(axis=1)
+    return differs.index[differs]
+
+
 def _usable_outcome(source: Source, outcome: pd.DataFrame, patients: pd.Series, notes: Intake) -> pd.DataFrame:
-    grouped = outcome.groupby(patients)
-    if (conflicting := (grouped.nunique() > 1).any(axis=1)).any():
-        raise source.fault(
-            f"the rows of {examples(conflicting.index[conflicting])} give different outcomes. Keep one for each."
-        )
-    outcome = grouped.first()
-    usable = outcome["event"].notna() & (outcome["time"] > outcome["entry"])
-    notes.note(source, "patients without a status or a time above 0, left out of survival", outcome.index[~usable])
-    return outcome[usable].astype({"event": bool})[["entry", "time", "event"]]
+    if len(conflicting := _differing(outcome, patients)):
+        raise source.fault(f"the rows of {examples(conflicting)} give different outcomes. Keep one for each.")
+    outcome = outcome.groupby(patients).first()
+    outcome["entry"] = outcome["entry"].clip(lower=0)  # Whoever entered before the start was at risk from it.
+    known, followed = outcome["event"].notna() & (outcome["time"] > 0), outcome["time"] > outcome["entry"]
+    notes.note(source, "patients without a clear status or a time above 0, left out of survival", outcome.index[~known])
+    notes.note(source, "patients without a time after entry, not analysed", outcome.index[known & ~followed])
+    return outcome[known & followed].astype({"event": bool})
 
 
-def _usual_columns(endpoint: str) -> dict[str, Sequence[str]]:
-    """The names to look for in each role. Only overall survival goes by generic ones."""
-    stems = [key(endpoint)]
-    events = [f"{stems[0]}_status", f"{stems[0]}_event", stems[0]]
-    columns: dict[str, Sequence[str]] = {}
-    if stems == ["os"]:
-        stems += ["overall_survival", "time", "survival", "follow_up", "followup", "futime"]
-        events += ["event", "overall_survival_status", "vital_status", "demographic_vital_status"]
-        events += ["survival_status", "status", "dead", "death", "deceased", "died", "fustat"]
-        columns = {"days_to_death": DAYS_TO_DEATH, "days_to_follow_up": DAYS_TO_FOLLOW_UP}
-        for role, moments in DATES.items():
-            columns[role] = [form.format(moment) for moment in moments for form in ("{}_date", "date_of_{}", "date_{}")]
-    units = [f"{infix}_{unit}" for unit in DAYS_IN for infix in ("", "_in", "_time", "_time_in")]
-    times = [stem + ending for stem in stems for ending in ("_time", *units)]
-    return {"event": events, "time": [*times, *stems[1:], stems[0]], **columns}
+def _read_covariates(
+    header: Header, cells: pd.DataFrame, listed: Sequence[str] | None
+) -> tuple[pd.DataFrame, dict[str, int]]:
+    """Floats or text levels, and the columns that they came from. By default, age, sex, stage and grade."""
+    covariates, columns, problems = {}, {}, Problems()
+    for name in formats.COVARIATES if listed is None else listed:
+        with problems.kept():
+            if positions := header.positions(formats.covariate_columns(name)):
+                # TCGA-CDR has both kinds of stage, and each cancer type fills in only one.
+                at = max(positions, key=lambda at: blank_missing(cells[at]).count())
+                if (values := blank_missing(cells[at])).count():
+                    covariates[name], columns[name] = (
+                        _covariate(header.source, key(name), header.header[at], values),
+                        at,
+                    )
+    problems.stop()
+    return pd.DataFrame(covariates, cells.index), columns
 
 
-def _outcome_columns(table: Table, cells: pd.DataFrame, endpoint: str) -> dict[str, int]:
-    """The position of `event`, and of each column that could give a time."""
-    usual = _usual_columns(endpoint)
-    # A column called just OS is the status in TCGA-CDR, and the time in many other tables.
-    if key(endpoint) in table.keys and _holds_times(cells[table.keys.index(key(endpoint))]):
-        usual["event"] = [name for name in usual["event"] if name != key(endpoint)]
-    found = table.find_all(usual)
-    if "event" not in found:
-        if censoring := [name for name in table.header if "censor" in key(name)]:
-            raise table.source.fault(
-                f"column {censoring[0]!r} could mark deaths or survivors with 1. Say which, for instance with "
-                f"`columns: {{event: {censoring[0]}}}` and `event_values: [0]`."
-            )
-        raise table.lacks("event", usual["event"])
-    if found.get("time") == found["event"]:
-        del found["time"]
-    # The user's choice of columns beats another way to the time that the table happens to offer.
-    for roles in WAYS_TO_TIME:
-        if table.source.columns.keys() & roles:
-            return {role: at for role, at in found.items() if role in ("event", *roles)}
-    return found
-
-
-def _holds_times(cells: pd.Series) -> bool:
-    return sum(bool(NUMBER.fullmatch(cell)) for cell in cells.unique()) > 4
-
-
-def _read_outcome(table: Table, cells: pd.DataFrame, found: dict[str, int], endpoint: str) -> tuple[pd.DataFrame, bool]:
-    """`time` and `event` (NaN where unknown) for the rows of `cells`, and whether the time is in days."""
-    columns = {role: (table.header[at], cells[at]) for role, at in found.items()}
-    event = _events(table.source, *columns["event"])
-    time, in_days = _times(table, columns, event, _usual_columns(endpoint)["time"])
-    censored = event == 0
-    if censored.sum() > 1 and not (time[censored] > 0).any():
-        raise table.source.fault(
-            "no living patient has a time, so survival would be estimated from the dead alone. Add the time to "
-            "last follow-up, or name the right column with `columns: {time: ...}`."
-        )
-    if (event == 1).sum() > 1 and not (time[event == 1] > 0).any():
-        raise table.source.fault(
-            "no patient with an event has a time, so survival would be estimated from the living alone. Add the "
-            "time to death, or name the right column with `columns: {time: ...}`."
-        )
-    return pd.DataFrame({"time": time, "event": event}), in_days
-
-
-def _events(source: Source, column: str, cells: pd.Series) -> pd.Series:
-    def word(cell: object) -> str:
-        text = re.sub(r"^(\d)(:.*|[.,]0+)$", r"\1", str(cell))
-        return text if NUMBER.fullmatch(text) else key(text)  # -1 is not 1.
-
-    words = blank_missing(cells).dropna().map(word)
-    if source.event_values:
-        event = words.isin([word(value) for value in source.event_values])
-        if not event.any():
-            raise source.fault(f"no cell of {column!r} is among `event_values:`; it has {examples(cells)}.")
-        return event.astype(float).reindex(cells.index)
-    if not words.isin(EVENT_WORDS | CENSORED_WORDS).all() or "censor" in key(column):
-        raise source.fault(
-            f"it is not clear which values of column {column!r} mean an event: it has "
-            f"{examples(sorted(cells[words.index]), 6)}. List those that do under `event_values:`."
-        )
-    return words.isin(EVENT_WORDS).astype(float).reindex(cells.index)
-
-
-def _times(
-    table: Table, columns: dict[str, tuple[str, pd.Series]], event: pd.Series, usual: Sequence[str]
-) -> tuple[pd.Series, bool]:
-    source = table.source
-    if "time" in columns:
-        name = key(columns["time"][0])
-        time = numbers(source, *columns["time"])
-        unit = source.time_unit or next((unit for unit in DAYS_IN if unit[:-1] in name), None)
-        if unit is None and time.max() > LONGER_THAN_ANY_MONTHS:
-            unit = "days"
-        return time * DAYS_IN.get(unit or "", 1.0), unit is not None
-    if "days_to_death" in columns or "days_to_follow_up" in columns:
-        followed = numbers(source, *columns["days_to_follow_up"]) if "days_to_follow_up" in columns else np.nan
-        died = numbers(source, *columns["days_to_death"]) if "days_to_death" in columns else followed
-        return pd.Series(np.where(event == 1, died, followed), event.index), True
-    if "diagnosis_date" in columns and "last_contact_date" in columns:
-        moments = dates(source, pd.DataFrame({role: columns[role][1] for role in DATES if role in columns}))
-        contact = moments["last_contact_date"]
-        end = moments.get("death_date", contact).where(event == 1, contact)
-        return (end - moments["diagnosis_date"]).dt.days.astype(float), True
-    raise table.lacks("time", ["time", *usual])
-
-
-def _read_covariates(table: Table, cells: pd.DataFrame, listed: Sequence[str] | None) -> pd.DataFrame:
-    """Floats or text levels. By default, whichever of age, sex, stage and grade exist."""
-    covariates = {}
-    for name in COVARIATES if listed is None else listed:
-        if not (positions := table.positions(COVARIATES.get(key(name), [key(name)]))):
-            if listed is None:
-                continue
-            raise table.source.fault(f"it has no covariate {name!r}. Its columns are {examples(table.header, 12)}.")
-        # TCGA-CDR has both kinds of stage, and each cancer type fills in only one.
-        position = max(positions, key=lambda at: blank_missing(cells[at]).count())
-        values = blank_missing(cells[position])
-        if values.count():
-            covariates[name] = _covariate(table, key(name), table.header[position], values)
-    return pd.DataFrame(covariates, cells.index)
-
-
-def _covariate(table: Table, role: str, column: str, values: pd.Series) -> pd.Series:
+def _covariate(source: Source, name: str, column: str, values: pd.Series) -> pd.Series:
+    role = next((role for role in formats.COVARIATES if name in formats.covariate_columns(role)), None)
+    known = values.dropna()
+    if garbled := [cell for cell in known if "\ufffd" in cell]:
+        raise not_text(source, f"{column} values", garbled)
     if role == "age":
         bare = values.str.lower().str.replace(r"^[<>≥≤=\s]+|\s*(\+|y|yrs|years|or older)$", "", regex=True)
-        age = numbers(table.source, column, bare)
-        return age / DAYS_IN_A_YEAR if age.median() > OLDEST_AGE else age  # The GDC counts age in days.
-    known = values.dropna()
-    if role not in COVARIATES and known.str.fullmatch(NUMBER).mean() > 0.5:
-        return numbers(table.source, column, values)
+        age = numbers(source, column, bare)
+        age = age / DAYS_IN_A_YEAR if age.median() > OLDEST_AGE else age  # The GDC counts age in days.
+        if (odd := (age < 0) | (age > OLDEST_AGE)).any():
+            raise source.fault(f"column {column!r} has {examples(values[odd])}, which is no age. Empty those cells.")
+        return age
+    if name not in formats.COVARIATES and known.str.fullmatch(NUMBER).mean() > 0.5:
+        return measurements(source, column, values)
     levels = known.map(plain).str.upper().str.replace(r"^(STAGE|GRADE)\s*|\.0$", "", regex=True)
     if role == "sex":
         levels = levels.replace({"F": "FEMALE", "M": "MALE"})
-    return levels[~levels.isin(UNDETERMINED if role in COVARIATES else ())].reindex(values.index).astype(object)
+    return levels[~levels.isin(UNDETERMINED if role else ())].reindex(values.index).astype(object)

@@ -1,16 +1,18 @@
 """A table of edges to a network of human genes."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
 from mutbench.data.network import Network
+from mutbench.errors import InputError
 from mutbench.io.formats.edge_tables import COLUMNS, KNOWN, edge_rows, is_full_release
-from mutbench.io.formats.gene_tables import HUMAN, clean_symbols, read_gene_names
+from mutbench.io.formats.gene_tables import GENE_ID, HUMAN, clean_symbols, read_gene_names
+from mutbench.io.formats.graphs import graph_rows
 from mutbench.io.source import File, Intake, Source, check_roles
-from mutbench.io.text.table import Table, interpret, key
+from mutbench.io.text.header import key
+from mutbench.io.text.table import Table, interpret
 from mutbench.io.text.values import numbers
 from mutbench.numerics.arrays import Array
 
@@ -18,7 +20,6 @@ SMALL_MOLECULE_RELATIONS = {
     "consumption_controlled_by", "controls_production_of", "controls_transport_of_chemical", "chemical_affects",
     "reacts_with", "used_to_produce",
 }  # fmt: skip
-GENE_ID = re.compile(r"\d+|(\d+\.)?ENS[GP]\d+(\.\d+)?")
 TOP_SHARE_OF_FULL_RELEASES = 0.1
 
 
@@ -36,7 +37,8 @@ def read_network(
     Parameters
     ----------
     edges : path
-        A table with an edge in each row, such as a SIF file or a download of STRING, BioGRID, HPRD or HumanNet.
+        A table with an edge in each row, such as a SIF file or a download of STRING, BioGRID or OmniPath; an
+        adjacency matrix; GraphML or CX2. A catalogued id or a DataFrame can stand wherever a path can.
     genes : path or list of paths, optional
         A table that maps the file's ids or old symbols to current symbols, or several to apply in turn.
     columns : mapping, optional
@@ -61,8 +63,15 @@ def read_network(
     """
     source = Source.of(edges, columns=columns, sheet=sheet, top_share=top_share)
     check_roles(source.columns, COLUMNS)
-    intake = Intake() if intake is None else intake
-    spelled, ends, notes = interpret(source, KNOWN, _wanted_edges)
+    if top_share is not None and not 0 < top_share <= 1:
+        raise InputError(
+            f"`top_share` is a share of the edges, above 0 and at most 1, and no score such as {top_share}."
+        )
+    intake, notes = Intake() if intake is None else intake, Intake()
+    if (rows := graph_rows(source, notes)) is None:
+        spelled, ends, notes = interpret(source, KNOWN, _table_edges)
+    else:
+        spelled, ends = _wanted_edges(source, rows, source.top_share or 1, notes)
     intake += notes
     symbols = _as_symbols(source, spelled, genes if isinstance(genes, list | tuple) else [genes], intake)
     names, positions = np.unique(np.array(symbols, object), return_inverse=True)
@@ -79,14 +88,21 @@ def read_network(
     return network
 
 
-def _wanted_edges(table: Table) -> tuple[list[str], Array, Intake]:
-    """The nodes as the file spells them, and 2 by edges positions among them."""
-    source, notes, rows = table.source, Intake(), edge_rows(table)
-    notes.tally(source, "rows read", len(rows))
+def _table_edges(table: Table) -> tuple[list[str], Array, Intake]:
+    if table.header[0].startswith(("<", "[{", "{")) or any(line.startswith(("<?xml", "[")) for line in table.preamble):
+        raise table.source.fault("it is no table. The name of a GraphML or CX file must end in .graphml, .cx or .cx2.")
+    rows = edge_rows(table, notes := Intake())
     table.note_oddities(notes)
+    share = table.source.top_share or (TOP_SHARE_OF_FULL_RELEASES if is_full_release(table) else 1)
+    return *_wanted_edges(table.source, rows, share, notes), notes
+
+
+def _wanted_edges(source: Source, rows: pd.DataFrame, share: float, notes: Intake) -> tuple[list[str], Array]:
+    """The nodes as the file spells them, and 2 by edges positions among them."""
+    notes.tally(source, "rows read", len(rows))
     codes, nodes = pd.factorize(np.concatenate([rows["first"], rows["second"]]))
     ends = codes.reshape(2, -1)
-    wanted = ~np.array([node.upper().startswith("CHEBI:") for node in nodes])[ends].any(axis=0)
+    wanted = ~np.array([node.upper().startswith("CHEBI:") for node in nodes], bool)[ends].any(axis=0)
     if "relation" in rows:
         chemical = [cell for cell in rows["relation"].unique() if key(cell) in SMALL_MOLECULE_RELATIONS]
         wanted &= ~rows["relation"].isin(chemical).to_numpy()
@@ -96,15 +112,14 @@ def _wanted_edges(table: Table) -> tuple[list[str], Array, Intake]:
         raise source.fault("it has no edge between two human genes.")
     notes.tally(source, "rows with small molecules or other species left out", (~wanted).sum())
     ends = ends[:, wanted]
-    share = source.top_share or (TOP_SHARE_OF_FULL_RELEASES if is_full_release(table) else 1)
     if share < 1:
         if "score" not in rows:
-            raise table.lacks("score", ["score", "weight"])
+            raise source.fault("`top_share:` needs scores. Name their column with `columns: {score: ...}`.")
         best = _best_scored(source, ends, rows["score"][wanted], share)
         notes.tally(source, f"rows below the top {share:.0%} of scores left out", (~best).sum())
         ends = ends[:, best]
     codes, used = pd.factorize(ends.ravel(), sort=True)
-    return list(nodes[used]), codes.reshape(2, -1), notes
+    return list(nodes[used]), codes.reshape(2, -1)
 
 
 def _best_scored(source: Source, ends: Array, cells: pd.Series, share: float) -> Array:

@@ -2,24 +2,22 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import pandas as pd
-
 from mutbench.errors import InputError, examples
 from mutbench.io.source import Intake, Source
-from mutbench.io.text import column_names as names
-from mutbench.io.text.sheets import sheets
-from mutbench.io.text.table import Table, interpret, key, plain
+from mutbench.io.text.header import plain
+from mutbench.io.text.values import not_text
 
 BARCODE = re.compile(r"TCGA[-._]\w{2}[-._][A-Z0-9]{4}([-._]\d\d.*)?", re.IGNORECASE)
 CUT_BARCODE = re.compile(r"TCGA(-\w{0,2}(-\w{0,3})?|-\w\w-\w{4}-\d?)?")
 PATIENT_LENGTH = 12
 NORMAL_TYPES = range(10, 20)
-KNOWN = {*names.PATIENT, *names.SAMPLE, *names.PANEL}
+NORMALS = "normal samples"
+PLACEHOLDERS = {"tumor", "tumour", "normal", "sample", "__unknown__"}
+"""What callers and annotators call a sample whose name they were not told."""
 
 
 def _tidy_barcode(barcode: str) -> str:
@@ -60,6 +58,22 @@ def respellings(own: Iterable[str], known: Iterable[str]) -> dict[str, str]:
 
 
 @dataclass(frozen=True)
+class Labels:
+    """A value for each of some rows of a clinical or sample table, by `sample_key`.
+
+    Attributes
+    ----------
+    own
+        By each row's sample, and by its patient.
+    inherited
+        By the patients of the rows that name no sample, and so hold for all of theirs.
+    """
+
+    own: dict[str, str] = field(default_factory=dict)
+    inherited: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Identifiers:
     """The patients and samples that a cohort's clinical and sample tables list.
 
@@ -69,13 +83,20 @@ class Identifiers:
         Every identifier in them.
     owners : dict
         The patient of each sample.
-    panels : dict
-        The gene panel of each sample or patient.
+    panels, cancer_types : Labels
+        Each sample's gene panel, and its type.
+    unwanted : Labels
+        Why a sample is left out.
+    wanted : sequence of Labels
+        A sample must be in each of these.
     """
 
     listed: set[str] = field(default_factory=set)
     owners: dict[str, str] = field(default_factory=dict)
-    panels: dict[str, str] = field(default_factory=dict)
+    panels: Labels = field(default_factory=Labels)
+    cancer_types: Labels = field(default_factory=Labels)
+    unwanted: Labels = field(default_factory=Labels)
+    wanted: Sequence[Labels] = ()
 
     @cached_property
     def _spellings(self) -> Spellings:
@@ -93,50 +114,31 @@ class Identifiers:
         """Return a sample's patient, if the tables give one."""
         return self.owners.get(self.listed_as(sample) or sample)
 
-    def panel(self, identifier: str) -> str:
-        """Return the gene panel of a sample or patient, or an empty string."""
-        return self.panels.get(self.listed_as(identifier) or identifier, "")
+    def label(self, labels: Labels, identifier: str) -> str:
+        """Return the label of a sample or patient, or an empty string."""
+        spelled, patient = (self.listed_as(each) or each for each in (identifier, self.owner(identifier) or identifier))
+        return labels.own.get(sample_key(spelled)) or labels.inherited.get(patient_of(patient), "")
+
+    def is_normal(self, sample: str) -> bool:
+        """Return whether a sample is of normal tissue, by its TCGA barcode or by the tables."""
+        return _sample_type(sample) in NORMAL_TYPES or self.label(self.unwanted, sample) == NORMALS
+
+    def reason_to_leave_out(self, sample: str) -> str:
+        """Return the kind of unwanted sample that this is, in the plural, or an empty string."""
+        if not all(self.label(labels, sample) for labels in self.wanted):
+            return "samples outside `where:` and `cancer_type:`"
+        return NORMALS if self.is_normal(sample) else self.label(self.unwanted, sample)
 
 
-def read_identifiers(clinical: Source | None, samples: Source | None) -> Identifiers:
-    """Read the identifiers, owners and gene panels in whichever of the two tables a cohort has."""
-    tables = []
-    if clinical:
-        for rows in sheets(clinical).values():
-            # Not every sheet lists patients, and the clinical reader names what is wrong.
-            with suppress(InputError):
-                tables.append((clinical, _clinical_sheet(Table(clinical, rows, KNOWN))))
-    if samples:
-        tables.append((samples, interpret(samples, KNOWN, _sample_table)))
-    identifiers, owners, panels = set[str](), dict[str, str](), dict[str, str]()
-    for source, cells in tables:
-        listed = cells.drop(columns="panel", errors="ignore")
-        respelled = respellings(listed.to_numpy().ravel(), identifiers)
-        cells = cells.assign(**{role: [respelled.get(cell, cell) for cell in listed[role]] for role in listed})
-        identifiers.update(cells[listed.columns].to_numpy().ravel())
-        if "patient" in cells and "sample" in cells:
-            add_owners(source, owners, zip(cells["sample"], cells["patient"], strict=True))
-        if "panel" in cells:
-            holders = cells.get("sample", cells.get("patient", cells["first"]))
-            panels.update(zip(holders, cells["panel"], strict=True))
-    return Identifiers(identifiers - {""}, owners, panels)
+def sample_key(identifier: str) -> str:
+    """Return what a TCGA barcode of any length has in common with the others of its sample."""
+    return _tidy_barcode(identifier)[: PATIENT_LENGTH + 3] if BARCODE.fullmatch(identifier) else identifier
 
 
-def _clinical_sheet(table: Table) -> pd.DataFrame:
-    found = {"first": 0, "patient": table.find("patient", names.PATIENT)}
-    return table.read(found | {"sample": table.find("", names.SAMPLE), "panel": table.find("", names.PANEL)})
-
-
-def _sample_table(table: Table) -> pd.DataFrame:
-    found = {"first": 0, "panel": table.find("", names.PANEL)}
-    # The cohort's `columns` were chosen for its other files, so here they are only further usual names.
-    for role, usual in ("sample", names.SAMPLE), ("patient", (*names.PATIENT, "case_id")):
-        found[role] = table.find("", [key(table.source.columns.get(role, role)), *usual])
-    if found["sample"] is None or (found["patient"] is None and found["panel"] is None):
-        raise table.source.fault(
-            f"a table of samples needs the columns `sample` and `patient`, but it has {examples(table.header, 12)}."
-        )
-    return table.read(found)
+def sample_in_name(filename: str, ids: Identifiers) -> str:
+    """Return the sample that a file is named after: the longest start that is listed, or all before the first dot."""
+    starts = [filename[: mark.start()] for mark in re.finditer(r"[-._]", filename)]
+    return next(filter(ids.listed_as, reversed(starts)), filename.partition(".")[0])
 
 
 def add_owners(source: Source, owners: dict[str, str], pairs: Iterable[tuple[str, str]]) -> None:
@@ -147,14 +149,14 @@ def add_owners(source: Source, owners: dict[str, str], pairs: Iterable[tuple[str
 
 
 def choose_samples(source: Source, samples: Collection[str], ids: Identifiers, intake: Intake) -> dict[str, str]:
-    """Return the patient of each sample to use: no normals, then the lowest TCGA type, then the first identifier.
+    """Return the patient of each sample to use: of those wanted, the lowest TCGA type, then the first identifier.
 
     Identifiers that differ only in case or spacing are one, unless `ids` lists them apart.
     """
     _check_identifiers(source, samples)
-    normals = {sample for sample in samples if _sample_type(sample) in NORMAL_TYPES}
+    unwanted = {sample: reason for sample in samples if (reason := ids.reason_to_leave_out(sample))}
     by_patient = defaultdict(list)
-    for sample in set(samples) - normals:
+    for sample in set(samples) - unwanted.keys():
         patient = patient_of(sample if BARCODE.fullmatch(sample) else ids.owner(sample) or sample)
         by_patient[ids.listed_as(patient) or _folded(patient)].append((patient, sample))
     chosen, respelled = dict[str, str](), set()
@@ -167,9 +169,11 @@ def choose_samples(source: Source, samples: Collection[str], ids: Identifiers, i
         chosen |= {sample: plain(patient) for sample, code in own.items() if code == best or _abbreviates(code, best)}
     intake.note(source, "identifiers merged with another case or spacing", respelled)
     if not chosen:
-        raise source.fault(f"it has no tumour sample, only {examples(sorted(samples)) or 'a header'}.")
-    intake.note(source, "normal samples left out", normals)
-    intake.note(source, "further samples of a patient left out", set(samples) - normals - set(chosen))
+        kinds = " and ".join(sorted(set(unwanted.values())))
+        raise source.fault(f"it has no tumour sample to use, only {kinds or 'a header'} {examples(sorted(samples))}.")
+    for kind in sorted(set(unwanted.values())):
+        intake.note(source, f"{kind} left out", (sample for sample in unwanted if unwanted[sample] == kind))
+    intake.note(source, "further samples of a patient left out", set(samples) - unwanted.keys() - set(chosen))
     return chosen
 
 
@@ -193,7 +197,7 @@ def _abbreviates(short: str, full: str) -> bool:
 
 def _check_identifiers(source: Source, samples: Collection[str]) -> None:
     if garbled := sorted(sample for sample in samples if "\ufffd" in sample):
-        raise source.fault(f"the identifiers {examples(garbled)} are not UTF-8 text. Save it as CSV UTF-8 or .xlsx.")
+        raise not_text(source, "identifiers", garbled)
     cut = sorted(filter(CUT_BARCODE.fullmatch, samples))
     if cut and 2 * sum(bool(BARCODE.fullmatch(sample)) for sample in samples) > len(samples):
         raise source.fault(f"{examples(cut)} is only part of a barcode, so the file may be cut short. Correct it.")

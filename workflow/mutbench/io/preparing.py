@@ -1,6 +1,7 @@
 """The steps that read a study's files, and store them in the form that the other steps load."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from mutbench.data.cohort import Cohort, pooled
@@ -8,10 +9,10 @@ from mutbench.io import stored
 from mutbench.io.cohorts import CohortReader
 from mutbench.io.formats.gene_ontology import read_ontology
 from mutbench.io.networks import read_network
-from mutbench.io.source import FileDescription, Intake, ReadingJob
+from mutbench.io.source import FileDescription, Intake, ReadingJob, Source
 from mutbench.io.splitting import split_by_cancer_type
 from mutbench.io.text.sheets import convert
-from mutbench.names import Files
+from mutbench.names import Files, Settings
 
 
 def convert_file(job: FileDescription, inputs: Files, outputs: Sequence[str]) -> None:
@@ -22,15 +23,22 @@ def convert_file(job: FileDescription, inputs: Files, outputs: Sequence[str]) ->
 def split_file(job: ReadingJob, inputs: Files, outputs: Sequence[str]) -> None:
     """Split a pan-cancer file into a table for each cancer type."""
     sources = job.sources(inputs)
-    split_by_cancer_type(sources["whole"], sources["types"], Path(outputs[0]))
+    split_by_cancer_type(sources["whole"], sources["types"], Path(outputs[0]), sources.get("samples"))
+
+
+def cohort_reader(sources: Mapping[str, Source], settings: Settings) -> CohortReader:
+    """Return the reader of a planned cohort, whose files of panels are `panel_1`, `panel_2` and so on."""
+    files = {role: file for role, file in sources.items() if not re.fullmatch(r"panel_\d+", role)}
+    panels = [*(file for role, file in sources.items() if role not in files), *settings.get("panel", ())]
+    return CohortReader({**settings, **files, "panel": panels, "part": None})
 
 
 def prepare_cohort(job: ReadingJob, inputs: Files, outputs: Sequence[str]) -> None:
     """Read the part of a cohort that the setting `part` names: one layer, or the clinical data."""
-    sources, settings = job.sources(inputs), dict(job.settings)
-    part, panels = settings.pop("part"), [sources.pop(role) for role in list(sources) if role.startswith("panel_")]
-    reader = CohortReader({**sources, **settings, "panel": panels})
-    cohort = Cohort(stored.load_patients(inputs["patients"]), {}) if "patients" in inputs else None
+    part, reader = job.settings["part"], cohort_reader(job.sources(inputs), job.settings)
+    cohort = None
+    if path := inputs.get("patients"):
+        cohort = Cohort(stored.load_patients(path), {}, samples=stored.load_part(path, "samples"))
     if part == "clinical" and cohort is not None:
         stored.save_clinical(reader.add_clinical(cohort), outputs[0])
     else:

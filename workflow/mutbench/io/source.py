@@ -4,45 +4,28 @@ Planning a study needs this module, so it loads no reader.
 """
 
 import os
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, Union
 
 from mutbench.errors import InputError, examples
+from mutbench.io.sources.catalogue import catalogue
 from mutbench.io.sources.checksums import verify
+from mutbench.loading import load
 from mutbench.names import Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 EXCEL = {".xlsx", ".xlsm"}
 R_DATA = {".rds", ".rda", ".rdata"}
-CBIOPORTAL_FILES = {
-    "mutations": ["data_mutations.txt", "data_mutations_extended.txt"],
-    "clinical": ["data_clinical_patient.txt"],
-    "samples": ["data_clinical_sample.txt"],
-    "sequenced": ["case_lists/cases_sequenced.txt"],
-}
 
 
 def is_slow_to_read(path: Path) -> bool:
     """Return whether a file is a workbook or an R file, which a study converts to plain tables once."""
     return path.suffix.lower() in EXCEL | R_DATA
-
-
-def cbioportal_files(folder: Path) -> dict[str, Path]:
-    """Return the files of a cBioPortal study by role, or nothing if this is not one."""
-    found = {
-        role: folder / name
-        for role, names in CBIOPORTAL_FILES.items()
-        for name in reversed(names)
-        if (folder / name).is_file()
-    }
-    return found if "mutations" in found else {}
-
-
-def mafs_in(folder: Path) -> list[Path]:
-    """Return a folder's MAFs at any depth, since the GDC delivers each in a folder of its own."""
-    files = (path for path in folder.rglob("*") if path.is_file() and not path.name.startswith("."))
-    return sorted(path for path in files if ".maf" in map(str.lower, path.suffixes))
 
 
 @dataclass(frozen=True)
@@ -57,6 +40,12 @@ class Source:
         The ending of those columns of a matrix that hold its values.
     first_column : int
         The first column of a matrix that can hold values, counted from 1.
+    member : str
+        The one file to read from an archive.
+    optional : bool
+        Whether the cohort goes on without this layer if it cannot be read, since nobody asked for it.
+    frame : DataFrame
+        A table that stands in for the file.
     cancer_type : str
         The table to read from an archive of `split_by_cancer_type`.
     """
@@ -70,25 +59,43 @@ class Source:
     first_column: int = 1
     time_unit: str | None = None
     event_values: Sequence[str | float] = ()
+    censored_values: Sequence[str | float] = ()
     top_share: float | None = None
+    member: str = ""
+    optional: bool = False
+    frame: "pd.DataFrame | None" = field(default=None, compare=False)
     cancer_type: str = ""
 
     @classmethod
     def of(cls, file: "File", **layout: Any) -> Self:
-        """Return a path or a source with this layout. A setting that is None leaves the source's own as it is."""
-        source = file if isinstance(file, cls) else cls(Path(str(file)).expanduser(), str(file))
+        """Return a path, a catalogued id, a table or a source with this layout. A None leaves a setting as it is."""
+        if isinstance(file, cls):
+            source = file
+        elif isinstance(file, str) and (entry := catalogue().get(file)):
+            source = cls(load("io.sources.download:local_copy")(entry), file, **entry.layout)
+        elif isinstance(file, str | os.PathLike):
+            source = cls(Path(file).expanduser(), str(file))
+        elif hasattr(file, "columns"):
+            source = cls(Path("DataFrame"), "The DataFrame", frame=file)
+        else:
+            raise InputError(f"Give a path, a catalogued id or a DataFrame, not {type(file).__name__}.")
         given = {key: value for key, value in layout.items() if value is not None}
         if isinstance(given.get("sheet"), str):
             given["sheet"] = [given["sheet"]]
         given["columns"] = {**source.columns, **given.get("columns", {})}
         return replace(source, **given)
 
+    @property
+    def filename(self) -> str:
+        """The name of the file itself, even inside an archive."""
+        return Path(self.member or self.path).name
+
     def fault(self, message: str) -> InputError:
         """Return an error whose message starts with the file's name."""
         return InputError(f"{self.name}: {message}")
 
 
-File: TypeAlias = str | os.PathLike[str] | Source
+File: TypeAlias = Union[str, os.PathLike[str], Source, "pd.DataFrame"]
 
 
 def check_roles(columns: Iterable[str], known: Collection[str]) -> None:
@@ -139,6 +146,22 @@ class Intake(list[Note]):
     def tally(self, source: Source, what: str, number: int) -> None:
         """Record a count, even if it is zero."""
         self.append(Note(Path(source.name).name, what, int(number), ""))
+
+    def summed(self, folder: Source) -> list[Note]:
+        """Return one note of each kind for a folder's files, with the first one's examples."""
+        first = {note.what: note.examples for note in reversed(self)}
+        totals = {what: sum(note.number for note in self if note.what == what) for what in sorted(first)}
+        return [Note(Path(folder.name).name, what, total, first[what]) for what, total in totals.items()]
+
+    def say(self, source: Source, what: str, words: str) -> None:
+        """Record how a file was understood."""
+        self.append(Note(Path(source.name).name, what, 1, words))
+
+    def rank(self, source: Source, what: str, genes: Iterable[str]) -> None:
+        """Record genes, which are given once for each call, with the most often called first."""
+        if counts := sorted(Counter(genes).items(), key=lambda pair: (-pair[1], pair[0])):
+            named = examples((f"{gene} ({count})" for gene, count in counts), 8)
+            self.append(Note(Path(source.name).name, what, len(counts), named))
 
     def note(self, source: Source, what: str, items: Iterable[object]) -> None:
         """Record the items, if there are any."""

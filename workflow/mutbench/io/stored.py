@@ -104,6 +104,7 @@ def save_layer(cohort: Cohort, name: str, path: Path | str) -> None:
         "values": ones(layer.to_numpy()) if binary else layer.to_numpy(),
         "variants": cohort.variants.to_dict("list") if binary else {},
         "panel": cohort.panel,
+        "samples": cohort.samples,
     }
     save_parts(path, {**parts, "intake": cohort.intake})
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from mutbench.data.cohort import Cohort
-from mutbench.io.text.table import key
+from mutbench.io.text.header import key
 
 COMPOSITION_COLUMNS = ["panel", "feature", "level", "level_rank", "subtype", "patients"]
 OTHER_NAMES = {"histology": ("histological_type", "histologic_diagnosis")}

@@ -30,7 +30,7 @@ def describe_inputs(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
         for label, network in networks.items():
             _check_overlap(f"Network {label}", network.genes, name, counts)
             inside = counts.index.isin(network.genes)
-            outside = " ".join(counts[~inside].nlargest(5).index)
+            outside = ", ".join(f"{gene} ({count})" for gene, count in counts[~inside].nlargest(5).items())
             coverage.append(
                 (name, label, counts.sum(), counts[inside].sum(), np.average(inside, weights=counts), outside)
             )

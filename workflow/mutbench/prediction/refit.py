@@ -9,7 +9,6 @@ import pandas as pd
 from mutbench.data.cohort import Cohort
 from mutbench.io.formats.gene_tables import read_gene_names
 from mutbench.io.stored import load_cohort, load_network, load_ontology
-from mutbench.io.text.table import read_list
 from mutbench.io.tidy import read_table
 from mutbench.loading import load
 from mutbench.names import COEXPRESSION, NONE, UNASSIGNED, Files
@@ -50,10 +49,8 @@ def refit(job: RefitJob, files: Files, outputs: Sequence[str]) -> None:
         if (subtypes := _subtypes(cohort, rows)) or models:
             entries.append(Entry(representation, variant, network, models, subtypes))
     sources = job.reading.sources(files)
-    renamed = read_gene_names(sources.pop("genes")) if "genes" in sources else {}
-    panels = [{renamed.get(gene, gene) for gene in read_list(source)} for source in sources.values()]
-    panel = sorted(set.intersection(*panels)) if panels else []
-    reading = {"settings": job.reading.settings, "renamed": renamed, "panel": panel}
+    renamed = read_gene_names(sources["genes"]) if "genes" in sources else {}
+    reading = {"settings": job.reading.settings, "renamed": renamed, "panel": list(cohort.panel)}
     trained = job.cohort, job.simulated, cohort.mutations, list(cohort.outcome.index)
     save_models(SavedModels(*trained, entries, networks, ontology, reading), outputs[0])
 

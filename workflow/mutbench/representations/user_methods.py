@@ -11,11 +11,9 @@ from scipy import sparse
 
 from mutbench.data.cohort import Cohort
 from mutbench.data.network import Network
-from mutbench.errors import InputError, examples
-from mutbench.io.formats.matrix import samples_by_features
-from mutbench.io.patients import Identifiers, patient_of
+from mutbench.errors import InputError
+from mutbench.io.formats.matrix import read_features
 from mutbench.io.source import Source
-from mutbench.io.text.table import interpret
 from mutbench.names import Settings
 from mutbench.numerics.arrays import Array, Matrix
 from mutbench.representations.base import Representation, Setting
@@ -98,14 +96,7 @@ class GivenFeatures(Representation[Array]):
         self.table = table
 
     def profile(self, X: Cohort) -> Array:  # type: ignore[override]
-        source = Source.of(self.table)
-        values = interpret(source, (), lambda table: samples_by_features(table, Identifiers(set(X.patients))))
-        values = values.rename(index=patient_of)
-        if values.index.has_duplicates:
-            raise source.fault(f"it has several rows for {examples(values.index[values.index.duplicated()])}.")
-        values = values.reindex(X.patients)
-        if (lacking := values.isna().any(axis=1)).any():
-            raise source.fault(f"it lacks values for {examples(values.index[lacking])}. Every patient needs a row.")
+        values = read_features(Source.of(self.table), X.patients)
         self.names_ = values.columns.to_numpy()
         return np.ascontiguousarray(values, np.float32)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Self
 
 from mutbench.errors import InputError
-from mutbench.io.source import cbioportal_files
+from mutbench.io.folders import VCF, call_files, cbioportal_files
+from mutbench.io.sources.catalogue import PANELS, is_panel_name
 from mutbench.names import COEXPRESSION, LAYERS, NONE, Settings
 from mutbench.study.files import CancerTypeFile, InputFiles, StudyFile, StudyFiles
 from mutbench.study.validation import check_known
@@ -14,9 +14,9 @@ from mutbench.study.validation import check_known
 WITH_SILENT = "mutations_with_silent"
 IDENTIFYING_FILES = ("clinical", "samples")
 MUTATION_SETTINGS = ("min_mutations", "variant_classes", "ignored_classes", "keep_silent", "passing_filters")
-CLINICAL_SETTINGS = ("endpoint", "response", "covariates", "time_unit", "event_values")
-CALL_COLUMNS = ("sample", "gene", "variant_class")
-MUTATION_COLUMNS = (*CALL_COLUMNS, "patient")
+CLINICAL_SETTINGS = ("endpoint", "response", "covariates", "time_unit", "event_values", "censored_values")
+CALL_COLUMNS = ("sample", "gene", "variant_class", "status", "filter")
+MUTATION_COLUMNS = (*CALL_COLUMNS, "patient", "sequenced")
 SPLIT_LAYERS = ("mutations", "expression", "copy_number")
 
 
@@ -27,24 +27,25 @@ class CohortPlan:
     name: str
     settings: Settings
     files: InputFiles
-    """By role. Panels are `panel_1`, `panel_2` and so on."""
+    """By role. The files under `panel:` are `panel_1`, `panel_2` and so on."""
 
     @classmethod
     def of(cls, settings: Settings, genes: str | None, files: StudyFiles) -> Self:
-        name, panel = settings["name"], settings.get("panel", [])
+        name = settings["name"]
         references = {role: settings[role] for role in (*LAYERS, *IDENTIFYING_FILES, "sequenced") if role in settings}
         if "pool" in settings:
             check_known("key", settings, ["name", "pool", "top_genes"], f"the pooled cohort {name}")
             return cls(name, settings, {})
         if "top_genes" in settings or not references.keys() & LAYERS:
             raise InputError(f"Cohort {name} needs `mutations:` or another layer; `top_genes:` needs `pool:`.")
-        if "mutations" in references:
-            study = cbioportal_files(Path(references["mutations"]).expanduser())
-            references = {**study, **references, "mutations": study.get("mutations", references["mutations"])}
-        panels = [panel] if isinstance(panel, str) else panel
-        references |= {f"panel_{number}": path for number, path in enumerate(panels, 1)}
+        panels = _as_list(settings.get("panel", []))
+        references |= {f"panel_{number}": path for number, path in enumerate(panels, 1) if not is_panel_name(path)}
+        references |= {"panel_catalogue": PANELS} if any(map(is_panel_name, panels)) else {}
         references |= {"genes": genes} if genes else {}
-        resolved = {role: files.resolve(str(path), f"{role} of cohort {name}") for role, path in references.items()}
+        resolved = {role: files.resolve(path, f"{role} of cohort {name}") for role, path in references.items()}
+        if (whole := resolved.get("mutations")) and (study := cbioportal_files(whole.source(settings))):
+            parts = {role: file for role, file in study.items() if role == "mutations" or role not in resolved}
+            resolved |= {role: files.part_of(whole, file) for role, file in parts.items()}
         return cls(name, settings, {**resolved, **(_typed(settings, resolved) if "cancer_type" in settings else {})})
 
     @property
@@ -67,7 +68,7 @@ class CohortPlan:
     def reading(self, part: str) -> tuple[InputFiles, Settings]:
         """The files and settings that one part depends on, and no others."""
         layer = "mutations" if part == WITH_SILENT else part
-        roles, keys = [*IDENTIFYING_FILES, layer], ["sheet", "orientation"]
+        roles, keys = [*IDENTIFYING_FILES, layer], ["sheet", "orientation", "where", "cancer_type"]
         columns = self.settings.get("columns", {})
         if part == "clinical":
             keys += CLINICAL_SETTINGS
@@ -75,12 +76,14 @@ class CohortPlan:
             roles.append("genes")
             columns = {role: name for role, name in columns.items() if role in MUTATION_COLUMNS}
         if layer == "mutations":
-            roles += ["sequenced", *(role for role in self.files if role.startswith("panel_"))]
+            roles += ["sequenced", *(role for role in self.files if "panel_" in role)]
             keys += MUTATION_SETTINGS
         settings = {key: self.settings[key] for key in keys if key in self.settings} | {
             "columns": columns,
             "part": layer,
         }
+        if layer == "mutations" and (named := list(filter(is_panel_name, _as_list(self.settings.get("panel", []))))):
+            settings["panel"] = named
         settings |= {"keep_silent": True} if part == WITH_SILENT else {}
         return {role: file for role, file in self.files.items() if role in roles}, settings
 
@@ -118,22 +121,33 @@ class NetworkPlan:
         return {key: self.settings[key] for key in ("top_share", "sheet", "columns") if key in self.settings}
 
 
+def _as_list(value: str | list[str]) -> list[str]:
+    return [value] if isinstance(value, str) else value
+
+
 def _typed(settings: Settings, files: Mapping[str, StudyFile]) -> dict[str, CancerTypeFile]:
-    """The parts that stand in for the pan-cancer files of a cohort with `cancer_type:`."""
-    start, layers = f"Cohort {settings['name']} has `cancer_type:`", [role for role in SPLIT_LAYERS if role in files]
+    """The parts that stand in for the large tables of a cohort with `cancer_type:`, which are faster to read."""
     if "clinical" not in files:
-        raise InputError(f"{start}, so it needs a `clinical:` table that gives types.")
-    if not layers:
-        raise InputError(f"{start}, which can split only {', '.join(SPLIT_LAYERS)}. Give files of that type alone.")
+        raise InputError(
+            f"Cohort {settings['name']} has `cancer_type:`, so it needs a `clinical:` table that gives types."
+        )
 
     def with_layout(role: str, roles: Sequence[str]) -> StudyFile:
-        sheet, columns = settings.get("sheet", []), settings.get("columns", {})
+        columns = settings.get("columns", {})
         layout = {
-            "sheet": [sheet] if isinstance(sheet, str) else sheet,
+            "sheet": _as_list(settings.get("sheet", [])),
             "columns": {each: columns[each] for each in roles if each in columns},
         }
-        return replace(files[role], layout={key: value for key, value in layout.items() if value})
+        return replace(
+            files[role], layout={**files[role].layout, **{key: value for key, value in layout.items() if value}}
+        )
 
-    types = with_layout("clinical", ["patient"])
+    def is_one_table(role: str) -> bool:
+        source = files[role].source(settings)
+        return role != "mutations" or (call_files(source) == [source] and not VCF.fullmatch(source.filename))
+
+    tables = {role: with_layout(role, ["patient"]) for role in IDENTIFYING_FILES if role in files}
+    layers = filter(is_one_table, (role for role in SPLIT_LAYERS if role in files))
     wholes = {role: with_layout(role, CALL_COLUMNS if role == "mutations" else ()) for role in layers}
-    return {role: CancerTypeFile(whole, types, settings["cancer_type"]) for role, whole in wholes.items()}
+    typed = tables["clinical"], settings["cancer_type"], tables.get("samples")
+    return {role: CancerTypeFile(whole, *typed) for role, whole in wholes.items()}

@@ -5,13 +5,13 @@ import json
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeAlias
 
 from mutbench.errors import InputError
-from mutbench.io.source import FileDescription, ReadingJob, is_slow_to_read
+from mutbench.io.source import FileDescription, ReadingJob, Source, is_slow_to_read
 from mutbench.io.sources.catalogue import CatalogueEntry, catalogue
 from mutbench.names import Settings
 from mutbench.study.validation import check_known
@@ -48,6 +48,10 @@ class StudyFile:
     def readable(self) -> str:
         return f"<resources>/converted/{self.key}.zip" if self.converted else self.original
 
+    def source(self, settings: Settings) -> Source:
+        """Return the original as planning looks at it: only a user's own folder or archive shows what it holds."""
+        return Source.of(Source(Path(self.original), self.name, **self.layout), sheet=settings.get("sheet"))
+
     def description(self, of_original: bool = False) -> FileDescription:
         """Return what a job needs beside the path."""
         checked = self.downloaded if of_original or not self.converted else None
@@ -57,15 +61,21 @@ class StudyFile:
 
 @dataclass(frozen=True)
 class CancerTypeFile:
-    """One cancer type's part of a file, typed through a clinical table."""
+    """One cancer type's part of a file, typed through a clinical table and a table of samples."""
 
     whole: StudyFile
     types: StudyFile
     cancer_type: str
+    samples: StudyFile | None = None
+
+    @property
+    def inputs(self) -> dict[str, StudyFile]:
+        """The files that it is made from, by role."""
+        return {"whole": self.whole, "types": self.types, **({"samples": self.samples} if self.samples else {})}
 
     @property
     def key(self) -> str:
-        layouts = [self.whole.layout, self.types.layout]
+        layouts = [self.whole.layout, self.types.layout, self.samples and [self.samples.key, self.samples.layout]]
         key = f"{self.whole.key}.by.{self.types.key}"
         return f"{key}.{_short_hash(json.dumps(layouts))}" if any(layouts) else key
 
@@ -75,7 +85,8 @@ class CancerTypeFile:
 
     def description(self) -> FileDescription:
         """Return what a job needs beside the path."""
-        return FileDescription(f"{self.whole.name} ({self.cancer_type})", {"cancer_type": self.cancer_type})
+        layout = {"cancer_type": self.cancer_type, "optional": self.whole.layout.get("optional", False)}
+        return FileDescription(f"{self.whole.name} ({self.cancer_type})", layout)
 
 
 InputFiles: TypeAlias = Mapping[str, StudyFile | CancerTypeFile]
@@ -101,8 +112,7 @@ class StudyFiles:
     def resolve(self, reference: str, where: str) -> StudyFile:
         entry = catalogue().get(reference)
         if entry and reference not in self.replacements:
-            folder = "simulated" if entry.simulated else f"downloads/{entry.id}"
-            file = StudyFile(reference, f"<resources>/{folder}/{entry.filename}", entry)
+            file = StudyFile(reference, f"<resources>/{entry.place}", entry)
         else:
             path = Path(self.replacements.get(reference, reference)).expanduser()
             if not path.exists():
@@ -110,6 +120,11 @@ class StudyFiles:
                 self.missing.setdefault(str(path), where + "".join(f"; did you mean {name!r}?" for name in alike))
             file = StudyFile(str(path), str(path), entry, replaced=bool(entry))
         return self.used.setdefault(reference, file)
+
+    def part_of(self, whole: StudyFile, part: Source) -> StudyFile:
+        """Return a file of a folder, or a member of an archive."""
+        file = replace(whole, name=part.name) if part.member else self.resolve(str(part.path), whole.name)
+        return replace(file, layout={name: value for name in ("member", "optional") if (value := getattr(part, name))})
 
     def check_all_exist(self) -> None:
         if self.missing:

@@ -54,9 +54,9 @@ class ModelPlan:
         return inputs | {table: f"<study>/tables/{table}.tsv" for table in RefitJob.TABLES}
 
     def files(self, name: str) -> InputFiles:
-        """Return the gene table and the panels, which new patients' genes must go through too."""
+        """Return the gene table, which new patients' genes must go through too."""
         files = self.study.cohorts[name].files
-        return {role: file for role, file in files.items() if role.startswith(("genes", "panel_"))}
+        return {role: file for role, file in files.items() if role == "genes"}
 
 
 def _is_saved(job: Job) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
+from mutbench.io.folders import folder_inputs
 from mutbench.io.sources.catalogue import catalogue
 from mutbench.names import Settings
 from mutbench.results.jobs import ReportJob, ValidationJob
@@ -47,7 +48,7 @@ def _sources(study: Study) -> Iterator[Step]:
             yield Step(CONVERT, [file.readable], {"file": file.original}, file.description(of_original=True))
     for part in (file for cohort in study.cohorts.values() for file in cohort.files.values()):
         if isinstance(part, CancerTypeFile):
-            yield _reading(SPLIT, part.readable, {"whole": part.whole, "types": part.types})
+            yield _reading(SPLIT, part.readable, part.inputs)
 
 
 def _preparing(study: Study) -> Iterator[Step]:
@@ -97,7 +98,7 @@ def _paths(files: InputFiles) -> dict[str, str]:
     """Return the inputs by role. A folder does not change with its files, so they are inputs too."""
     paths = {role: file.readable for role, file in files.items()}
     folders = [Path(path) for path in paths.values() if Path(path).is_dir()]
-    return paths | _by_path(str(path) for folder in folders for path in folder.rglob("[!.]*") if path.is_file())
+    return paths | _by_path(str(path) for folder in folders for path in folder_inputs(folder))
 
 
 def _by_path(paths: Iterable[str]) -> dict[str, str]:

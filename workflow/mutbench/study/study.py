@@ -14,6 +14,8 @@ from mutbench.study.methods import ListedMethod
 from mutbench.study.validation import check_known, schema, validated
 from mutbench.survival.registry import MODELS
 
+OUTCOME_KEYS = {"endpoint", "response"}
+
 
 class Study:
     """Raises `InputError` for whatever can be found wrong without opening a data file.
@@ -32,10 +34,12 @@ class Study:
         self.name: str = settings["study"]
         self.files = files = StudyFiles(settings["sources"])
         genes = settings.get("genes")
-        endpoints = {each["name"]: each["endpoint"] for each in settings["cohorts"] if "endpoint" in each}
+        outcomes = {
+            each["name"]: {key: each[key] for key in OUTCOME_KEYS & each.keys()} for each in settings["cohorts"]
+        }
         for each in settings["cohorts"]:
-            if each.get("validates") in endpoints:
-                each.setdefault("endpoint", endpoints[each["validates"]])
+            if not outcomes[each["name"]]:
+                each |= outcomes.get(each.get("validates"), {})
         cohorts = [CohortPlan.of(each, genes, files) for each in settings["cohorts"]]
         networks = [NetworkPlan.of(each, genes, files) for each in settings["networks"]]
         self.methods = [ListedMethod.of(each) for each in settings["representations"]]

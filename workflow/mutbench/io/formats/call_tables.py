@@ -1,51 +1,139 @@
-"""The layouts that mutations come in, each to one long table: a MAF, a patient-gene list or a 0/1 matrix."""
+"""A table of calls, a patient-gene list or a 0/1 matrix, each to one long table. No column's role is guessed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Mapping
 
 import numpy as np
 import pandas as pd
 
 from mutbench.errors import examples
-from mutbench.io.formats.gene_tables import familiar_genes, is_heading
+from mutbench.io.formats import effects
+from mutbench.io.formats.call_formats import FOR_ONE_SAMPLE, FORMATS, OWN_TABLE, unpacked
+from mutbench.io.formats.gene_tables import GENE_ID, familiar_genes, is_heading
 from mutbench.io.formats.matrix import samples_by_features
 from mutbench.io.patients import Identifiers
+from mutbench.io.source import Intake
 from mutbench.io.text import column_names as names
-from mutbench.io.text.table import Table, key
+from mutbench.io.text.header import NO_COLUMN, key
+from mutbench.io.text.table import Table
 from mutbench.io.text.values import MISSING
 
-COLUMNS = {
-    "sample": names.ANY_IDENTIFIER,
-    "gene": names.GENE,
-    "variant_class": (
-        "variant_classification", "consequence", "effect", "exonicfunc_refgene", "mutation_type",
-        "variant_effect", "annotation",
-    ),
-    "region": ("func_refgene",),
-    "owner": names.PATIENT,
-    "entrez": names.ENTREZ,
-    "status": ("mutation_status",),
-    "filter": ("filter",),
-    "panel": names.PANEL,
-}  # fmt: skip
-KNOWN = {name for usual in COLUMNS.values() for name in usual}
 MAF_ONLY_COLUMNS = {"chromosome", "start_position", "variant_type", "reference_allele", "protein_change"}
 BINARY = {"0", "1", "0_0", "1_0", "true", "false"}
+ABSENT = {"0", "false", "no", "n", "neg", "negative", "absent", "not_detected", "wt", "wildtype", "wild_type"}
+STATUS_WORDS = ("mut", "status", "value", "call", "present", "alter", "result", "detect")
+MOST_LEVELS = 300
+"""A column with more distinct values than this is no class, status or filter."""
 
 
-def call_chunks(table: Table, ids: Identifiers) -> Iterator[pd.DataFrame]:
-    """Yield rows with `sample`, `gene` and whichever other `COLUMNS` exist. A row without a gene lists a sample."""
-    found = table.find_all(COLUMNS)
-    if "sample" in found and "gene" in found:
-        if "variant_class" not in found and MAF_ONLY_COLUMNS.intersection(table.keys):
-            raise table.lacks("variant_class", COLUMNS["variant_class"])
-        yield from table.chunks(found)
+def read_calls(table: Table, ids: Identifiers, intake: Intake) -> pd.DataFrame:
+    """Return a row for each call, with the roles of `OWN_TABLE` that the table has. One without a gene lists a sample.
+
+    A format that names no sample has no column `sample`.
+    """
+    if layout := table.recognise(FORMATS):
+        found = table.find_all(layout.names)
+        table.say_columns(intake, layout.name, found)
+        if "sample" not in found and layout.name not in FOR_ONE_SAMPLE:
+            raise table.lacks("sample", layout.names["sample"])
+        chunks = [unpacked(chunk, layout.name) for chunk in table.chunks(found)]
+        calls = pd.concat(chunks or [unpacked(pd.DataFrame(columns=list(found), dtype=object), layout.name)])
+    elif _samples_in(table) and table.candidates("gene", names.GENE):
+        calls = _own_calls(table, ids, intake)
     elif _is_matrix(table):
-        yield _matrix_calls(table, ids)
-    elif sum(map(bool, table.header)) == 2 and not KNOWN.intersection(table.keys):
-        yield _listed_calls(table, ids)
+        calls = _matrix_calls(table, ids, intake)
+    elif sum(map(bool, table.header)) == 2 and not {*names.ANY_IDENTIFIER, *names.GENE} & set(table.keys):
+        intake.say(table.source, "read as a list of samples and genes", "")
+        calls = _listed_calls(table, ids)
+    elif table.candidates("gene", names.GENE):
+        raise table.lacks("sample", names.ANY_IDENTIFIER)
     else:
-        role = "sample" if "gene" in found else "gene"
-        raise table.lacks(role, COLUMNS[role])
+        raise table.lacks("gene", names.GENE)
+    table.note_oddities(intake)
+    return calls
+
+
+def sample_column(table: Table) -> int | None:
+    """Return the position of the samples in a table of calls, or None if it is a matrix or has none."""
+    if layout := table.recognise(FORMATS):
+        return table.find("sample", layout.names["sample"])
+    return next(iter(_samples_in(table)), None) if table.candidates("gene", names.GENE) else None
+
+
+def _samples_in(table: Table) -> list[int]:
+    kinds = names.SAMPLE[:2], names.SAMPLE, names.PATIENT, names.OTHER_IDENTIFIERS
+    return next(filter(None, (table.candidates("sample", kind) for kind in kinds)), [])
+
+
+def _own_calls(table: Table, ids: Identifiers, intake: Intake) -> pd.DataFrame:
+    """Every column is looked at, since one with an unknown name can say that a row is no mutation."""
+    found = table.find_all(OWN_TABLE.names)
+    rivals = {role: table.candidates(role, OWN_TABLE.names[role]) for role in ("gene", "variant_class")}
+    rivals["sample"] = _samples_in(table)
+    kept = sorted({*found.values()}.union(*rivals.values()))
+    levels, pieces = {at: set[str]() for at in range(len(table.header))}, []
+    within_samples = set[int]()
+    for chunk in table.chunks({at: at for at in levels}):
+        pieces.append(chunk[kept])
+        few = [at for at in levels if at != rivals["sample"][0] and chunk[at].nunique() <= 4]
+        varies = chunk[few].groupby(chunk[rivals["sample"][0]]).nunique().max() > 1
+        within_samples.update(few if chunk[rivals["gene"][0]].nunique() == 1 else varies.index[varies])
+        for at, seen in levels.items():
+            seen.update(chunk[at].unique()[: MOST_LEVELS + 1] if len(seen) <= MOST_LEVELS else ())
+    cells = pd.concat(pieces or [pd.DataFrame(columns=kept, dtype=object)], ignore_index=True)
+    fits: dict[str, Callable[[Collection[str]], bool]] = {
+        "sample": lambda values: any(map(ids.knows, values)),
+        "gene": lambda values: not any(map(GENE_ID.fullmatch, values)),
+        "variant_class": effects.are_effects,
+    }
+    for role, positions in rivals.items():
+        if positions := [at for at in positions if fits[role](cells[at].unique())] or positions:
+            found[role] = _agreed(table, role, positions, cells)
+    _check_unused(table, found, {at: seen for at, seen in levels.items() if len(seen) <= MOST_LEVELS}, within_samples)
+    table.say_columns(intake, OWN_TABLE.name, found)
+    return unpacked(pd.DataFrame({role: cells[at] for role, at in found.items()}), OWN_TABLE.name)
+
+
+def _agreed(table: Table, role: str, positions: list[int], cells: pd.DataFrame) -> int:
+    """The first of a role's candidates, if it makes no difference which is taken."""
+    if len(positions) == 1 or table.keys[positions[0]] in ("hugo_symbol", "variant_classification"):
+        return positions[0]
+
+    def meaning(cell: str) -> object:
+        found = effects.classify(cell, effects.NON_SILENT, ()) if role == "variant_class" else None
+        return found[1] if found else key(cell)
+
+    distinct = cells[positions].drop_duplicates()
+    if (differing := distinct[distinct.map(meaning).nunique(axis=1) > 1]).empty:
+        return positions[0]
+    raise table.undecided(role, positions, f"they differ, as in {examples(differing.iloc[0])}")
+
+
+def _check_unused(
+    table: Table, found: Mapping[str, int], levels: Mapping[int, set[str]], within_samples: Collection[int]
+) -> None:
+    """Stop if a role has no column while another column's values look like it."""
+    for at in sorted(levels.keys() - {found.get(role) for role in ("sample", "gene", "variant_class")}):
+        words = set(map(key, levels[at])) - MISSING
+        is_status = len(table.header) == 3 or any(word in table.keys[at] for word in STATUS_WORDS)
+        # What is the same in all of a sample's rows, such as its ER status, says nothing of a call.
+        says_absent = is_status and len(words) <= 3 and words & ABSENT and at in within_samples
+        looks = {
+            "variant_class": effects.are_effects(levels[at]) or (says_absent and at not in found.values()),
+            "status": any("germline" in word for word in words),
+            "filter": "pass" in words and len(words) > 1,
+        }
+        for role in looks.keys() - found.keys() - table.source.columns.keys():
+            if looks[role]:
+                raise table.source.fault(
+                    f"column {table.header[at]!r} has {examples(sorted(levels[at]), 6)}, so some rows may be no "
+                    f"somatic mutations. To use it, set `columns: {{{role}: {table.header[at]}}}`; to count every "
+                    f"row, `columns: {{{role}: {NO_COLUMN}}}`."
+                )
+    if "variant_class" not in {*found, *table.source.columns} and MAF_ONLY_COLUMNS.intersection(table.keys):
+        raise table.source.fault(
+            f"no variant class column was found among {examples(table.header, 12)}. Name it with "
+            f"`columns: {{variant_class: ...}}`, or count every row with `columns: {{variant_class: {NO_COLUMN}}}`."
+        )
 
 
 def sequenced_samples(table: Table) -> list[str]:
@@ -60,8 +148,8 @@ def _is_matrix(table: Table) -> bool:
     return bool(cells & BINARY) and all(cell.replace("_", "").isdigit() for cell in cells - BINARY - MISSING)
 
 
-def _matrix_calls(table: Table, ids: Identifiers) -> pd.DataFrame:
-    matrix = samples_by_features(table, ids)
+def _matrix_calls(table: Table, ids: Identifiers, intake: Intake) -> pd.DataFrame:
+    matrix = samples_by_features(table, ids, intake)
     values = matrix.to_numpy()
     if (odd := (values != 0) & (values != 1)).any():
         raise table.source.fault(

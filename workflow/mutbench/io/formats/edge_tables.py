@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import pandas as pd
 
 from mutbench.errors import examples
-from mutbench.io.formats.gene_tables import is_heading
-from mutbench.io.text.table import Table, key
-from mutbench.io.text.values import MISSING, NUMBER
+from mutbench.io.formats.gene_tables import GENE_ID, is_heading
+from mutbench.io.source import Intake
+from mutbench.io.text.header import Format, key, names_in
+from mutbench.io.text.table import Table
+from mutbench.io.text.values import MISSING, NUMBER, numbers
 
 END_NAMES = [
-    ("official_symbol_interactor_a", "official_symbol_interactor_b"),
     *[
         (f"{stem}{joint}{first}", f"{stem}{joint}{second}")
         for stem in ("participant", "symbol", "gene", "protein", "node", "interactor")
@@ -22,38 +23,121 @@ END_NAMES = [
     ("source", "destination"),
     ("from", "to"),
 ]
-COLUMNS = {
-    "first": [first for first, _ in END_NAMES],
-    "second": [second for _, second in END_NAMES],
-    "relation": ["interaction_type", "interaction", "relation", "type"],
-    "score": ["combined_score", "score", "weight", "confidence"],
-    "first_taxon": ["organism_interactor_a", "organism_id_interactor_a"],
-    "second_taxon": ["organism_interactor_b", "organism_id_interactor_b"],
-}
-KNOWN = {name for usual in COLUMNS.values() for name in usual}
+OWN_TABLE = Format("a list of edges", "", {
+    "first": " ".join(first for first, _ in END_NAMES),
+    "second": " ".join(second for _, second in END_NAMES),
+    "relation": "interaction_type interaction relation type",
+    "score": "combined_score score weight confidence",
+})  # fmt: skip
+MITAB_COLUMNS = {"": "id id_s", "_ids": "alt_ids", "_aliases": "aliases alias_es", "_taxon": "taxid"}
+FORMATS = (
+    Format("STRING", "protein1 protein2 combined_score", {
+        "first": "protein1", "second": "protein2", "score": "combined_score"}),
+    Format("BioGRID", "official_symbol_interactor_a official_symbol_interactor_b", {
+        "first": "official_symbol_interactor_a", "second": "official_symbol_interactor_b", "score": "score",
+        "first_taxon": "organism_interactor_a organism_id_interactor_a",
+        "second_taxon": "organism_interactor_b organism_id_interactor_b"}),
+    Format("PSI-MITAB", "id_interactor_a|id_s_interactor_a id_interactor_b|id_s_interactor_b", {
+        f"{end}{role}": " ".join(f"{name}_interactor_{letter}" for name in names.split())
+        for end, letter in (("first", "a"), ("second", "b"))
+        for role, names in MITAB_COLUMNS.items()}),
+    Format("OmniPath", "source_genesymbol target_genesymbol", {
+        "first": "source_genesymbol", "second": "target_genesymbol", "score": "curation_effort",
+        "first_taxon": "ncbi_tax_id_source", "second_taxon": "ncbi_tax_id_target"}),
+    Format("extended SIF", "participant_a interaction_type participant_b", {
+        "first": "participant_a", "relation": "interaction_type", "second": "participant_b"}),
+)  # fmt: skip
+COLUMNS = OWN_TABLE.names
+KNOWN = names_in([OWN_TABLE, *FORMATS])
 ENDS = ("first", "second")
 DEFAULT_HEADINGS = (["v1", "v2"], ["v1", "v3"], ["x1", "x2"], ["0", "1"])
 """What R and pandas call columns that have no name."""
 RELATION = re.compile(r"[a-z]+|[A-Za-z]{2,}([- _][A-Za-z]{2,})+")
 REFSEQ_PROTEIN = re.compile(r"[NXY]P_.*|-")
 HUMANNET_COLUMNS = 24
+ANY_ID = re.compile(rf"{GENE_ID.pattern}|[OPQ]\d[A-Z\d]{{3}}\d")
+ZEROS = {"0", "0.0", "", "FALSE", "False"}
 
 
-def edge_rows(table: Table) -> pd.DataFrame:
-    """Return a row of text for each edge, with `first`, `second` and whichever other `COLUMNS` the table has."""
-    found = table.find_all(COLUMNS)
+def edge_rows(table: Table, intake: Intake) -> pd.DataFrame:
+    """Return a row of text for each edge, with `first`, `second` and whichever other roles the table has."""
+    if _is_adjacency(table):
+        intake.say(table.source, "read as an adjacency matrix", "")
+        return _adjacency_rows(table)
+    layout = table.recognise(FORMATS) or OWN_TABLE
+    found = table.find_all(layout.names)
     if not all(end in found for end in ENDS):
         found = _columns_by_content(table) | {role: found[role] for role in table.source.columns if role in found}
-    if not _has_header(table, found):
+    elif layout is OWN_TABLE and not table.source.columns.keys() & ENDS:
+        found |= _named_ends(table)
+    if layout is not OWN_TABLE or _has_header(table, found):
+        table.say_columns(intake, layout.name, found)
+    else:
         table.as_headerless()
+        name = "SIF" if "relation" in found else layout.name
+        intake.say(table.source, f"read as {name}", ", ".join(f"{role}: {at + 1}" for role, at in found.items()))
     # An extended SIF goes on with a table of nodes.
-    return table.read(found, table.rows(until="PARTICIPANT"))
+    rows = table.read(found, table.rows(until="PARTICIPANT"))
+    for end in ENDS:
+        if layout.name == "PSI-MITAB":
+            rows[end] = _mitab_genes(rows, end)
+        elif layout.name == "OmniPath":
+            rows[end] = rows[end].mask(rows[end].str.contains("_"), "")  # A complex of several proteins.
+    return rows
 
 
 def is_full_release(table: Table) -> bool:
     """Return whether the layout is that of STRING's or HumanNet's own downloads."""
-    is_string = {"protein1", "combined_score"} <= set(table.keys)
-    return is_string or (len(table.header) == HUMANNET_COLUMNS and table.header[0].isdigit())
+    return bool(table.recognise(FORMATS[:1])) or (len(table.header) == HUMANNET_COLUMNS and table.header[0].isdigit())
+
+
+def _named_ends(table: Table) -> dict[str, int]:
+    """Of several pairs of columns that could be the ends, the one of symbols."""
+    pairs = [table.positions(pair) for pair in END_NAMES if set(pair) <= set(table.keys)]
+    named = [pair for pair in pairs if not _mostly(ANY_ID, _column(table.sample, pair[0]))] or pairs[:1]
+    if len({tuple(map(key, _column(table.sample, first))) for first, _ in named}) > 1:
+        raise table.undecided("first", [first for first, _ in named], "they differ. Name the `second` too")
+    return dict(zip(ENDS, named[0], strict=True)) if named else {}
+
+
+def _mitab_genes(rows: pd.DataFrame, end: str) -> pd.Series:
+    """A gene's name is IntAct's alias, or BioGRID's first other id. Without either, its id is left to a gene table."""
+    genes = rows[end].str.partition(":")[2].mask(rows[end].str.upper().str.startswith("CHEBI"), "")
+    for role, name in (f"{end}_ids", r"locuslink:([^|]+)"), (f"{end}_aliases", r":([^|:]+)\(gene name\)"):
+        genes = rows[role].str.extract(name, expand=False).fillna(genes) if role in rows else genes
+    if f"{end}_taxon" in rows:
+        rows[f"{end}_taxon"] = rows[f"{end}_taxon"].str.extract(r"(-?\d+)", expand=False)
+    return genes
+
+
+def _is_adjacency(table: Table) -> bool:
+    """Rows of numbers under a row of genes, each row named after one of them or in their order."""
+    rows, genes = table.sample[:20], set(table.header)
+    if len(table.header) < 3 or len(rows) < 2 or table.source.columns:
+        return False
+    numeric = all(
+        NUMBER.fullmatch(cell) or key(cell) in (*MISSING, "true", "false") for row in rows for cell in set(row[1:])
+    )
+    named = len({row[0] for row in rows} & (genes - {table.header[0]})) == len(rows)
+    return numeric and (named or not any(NUMBER.fullmatch(name) or name in KNOWN for name in table.keys[1:]))
+
+
+def _adjacency_rows(table: Table) -> pd.DataFrame:
+    named = not NUMBER.fullmatch(table.sample[0][0]) or table.sample[0][0] in table.header
+    genes, edges, count = table.header[named:], [], 0
+    for count, row in enumerate(table.rows(whole=True), 1):
+        gene = row[0].strip() if named else genes[min(count, len(genes)) - 1]
+        edges += [(gene, other, cell) for other, cell in zip(genes, row[named:], strict=True) if cell not in ZEROS]
+    rows = pd.DataFrame(edges, columns=[*ENDS, "score"], dtype=object)
+    scores = numbers(table.source, "score", rows["score"].str.lower().replace({"true": "1", "false": "0"}))
+    rows = rows.assign(score=scores.map(repr))[scores.fillna(0) != 0]
+    if count != len(genes) or not set(genes).issuperset(rows["first"]):
+        raise table.source.fault("an adjacency matrix must have the same genes in its rows as in its columns.")
+    if scores.nunique() > 2 and len(rows) > 0.9 * count * (count - 1) and not table.source.top_share:
+        raise table.source.fault(
+            "it gives nearly every pair of genes a weight. Say how many to keep with `top_share:`."
+        )
+    return rows
 
 
 def _columns_by_content(table: Table) -> dict[str, int]:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from mutbench.data.ontology import Ontology
 from mutbench.errors import examples
-from mutbench.io.formats.gene_tables import HUMAN, read_gene_names
+from mutbench.io.formats.gene_tables import HUMAN, current_symbol, read_gene_names
 from mutbench.io.source import File, Source
 from mutbench.io.text.delimited import split_lines
 from mutbench.io.text.sheets import lines_of
@@ -73,9 +73,11 @@ def read_ontology(
     successors = {term: stanzas[term]["replaced_by"] for term in obsolete}
     replacements = {term: found[0] for term, found in successors.items() if len(found) == 1}
 
-    by_number, by_symbol = (read_gene_names(Source.of(table)) if table else {} for table in (genes, symbols))
+    by_number, by_symbol = (
+        read_gene_names(Source.of(table)) if table is not None else {} for table in (genes, symbols)
+    )
     rows = _annotation_rows(annotations, by_number or by_symbol)
-    rows["gene"] = rows["gene"].map(lambda gene: by_symbol.get(gene, gene))
+    rows["gene"] = rows["gene"].map(lambda gene: current_symbol(gene, by_symbol))
     primary = rows["term"].map(lambda term: alternatives.get(term, term))
     current = primary.map(lambda term: replacements.get(term, term))
     faults = {

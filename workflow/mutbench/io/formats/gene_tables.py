@@ -1,13 +1,18 @@
 """Gene symbols: repairing what spreadsheets did to them, and mapping old symbols and ids to current ones."""
 
+import datetime
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
+from mutbench.io.formats.previous_symbols import PREVIOUS_SYMBOLS
 from mutbench.io.source import Intake, Source
 from mutbench.io.text import column_names as names
-from mutbench.io.text.table import Table, interpret, plain
+from mutbench.io.text.header import Format, names_in, plain
+from mutbench.io.text.table import Table, interpret
+from mutbench.io.text.values import not_text
 
 HUMAN = "9606"
 NOT_GENES = {"", "unknown", "na", "n/a", "nan", "none", "null", "-", "--", "---", "?", "#n/a", "total"}
@@ -27,65 +32,105 @@ GENES_BY_DATE = (
     | {(3, day): f"MARCH{day}" for day in range(3, 12)}
     | {(9, 15): "SEP15", (12, 1): "DEC1"}
 )
-AMBIGUOUS_BY_ENTREZ = {"55016": "MARCH1", "64757": "MARC1", "51257": "MARCH2", "54996": "MARC2"}
-SYMBOL_COLUMNS = ("symbol", "preferred_name", "hugo_symbol", "gene_symbol")
-ID_COLUMNS = ("geneid", "string_protein_id", "protein_external_id", *names.ENTREZ, "id")
+GENES_BY_ENTREZ = {
+    "55016": "MARCH1",
+    "64757": "MARC1",
+    "51257": "MARCH2",
+    "54996": "MARC2",
+    "8085": "KMT2D",
+    "9757": "KMT2B",
+}
+"""Genes that have shared a name or a date, and that their id tells apart even without a gene table."""
+SURER_NAMES = ["previous", "ensembl", "uniprot", "hgnc"]
+GENE_ID = re.compile(r"\d+|(\d+\.)?ENS[GP]\d+(\.\d+)?")
+DATE_SERIALS = range(36526, 51136)
+"""What a spreadsheet shows for the days of 2000 to 2039 once their format is lost."""
+WITH_ENTREZ = re.compile(r"(\S+) \((\d+)\)")
+VERSIONED_ID = re.compile(r"^(ENSG\d+)\.\d+$")
+FORMATS = (
+    Format("HGNC", "hgnc_id symbol|approved_symbol", {
+        "symbol": "approved_symbol symbol", "id": "entrez_id ncbi_gene_id ncbi_gene_id_supplied_by_ncbi",
+        "ensembl": "ensembl_gene_id ensembl_id_supplied_by_ensembl", "uniprot": "uniprot_ids", "hgnc": "hgnc_id",
+        "previous": "prev_symbol previous_symbols previous_symbol", "synonyms": "alias_symbol alias_symbols",
+        "status": "status"}),
+    Format("NCBI", "geneid symbol", {
+        "symbol": "symbol", "id": "geneid", "synonyms": "synonyms", "references": "dbxrefs", "taxon": "tax_id"}),
+    Format("STRING", "preferred_name", {"symbol": "preferred_name", "id": "string_protein_id protein_external_id"}),
+    Format("ids and symbols", f"symbol|hugo_symbol|gene_symbol id|{'|'.join(names.ENTREZ)}", {
+        "symbol": "symbol hugo_symbol gene_symbol", "id": " ".join([*names.ENTREZ, "id"]), "synonyms": "synonyms"}),
+)  # fmt: skip
 
 
 def read_gene_names(source: Source) -> dict[str, str]:
-    """Read current symbols by id and old symbol, from NCBI's gene_info, STRING's protein info or an id-symbol list."""
-    return interpret(source, {*SYMBOL_COLUMNS, *ID_COLUMNS, "synonyms"}, _gene_names)
+    """Read current symbols by id and old symbol, from one of `FORMATS` or from two columns: id and symbol."""
+    return interpret(replace(source, columns={}), names_in(FORMATS), _gene_names)
 
 
 def _gene_names(table: Table) -> dict[str, str]:
-    found = {"id": table.find("", ID_COLUMNS), "symbol": table.find("", SYMBOL_COLUMNS)}
-    if None in found.values():
-        if len(table.header) != 2:
-            raise table.source.fault(
-                "a gene table is NCBI's gene_info (GeneID, Symbol), or two columns: id and symbol."
-            )
+    if layout := table.recognise(FORMATS):
+        genes = table.read(table.find_all(layout.names))
+    elif len(table.header) == 2:
         table.as_headerless()
-        found = {"id": 0, "symbol": 1}
-    found |= {"synonyms": table.find("", ["synonyms"]), "taxon": table.find("", ["tax_id"])}
-    genes = table.read(found)
+        genes = table.read({"id": 0, "symbol": 1})
+    else:
+        raise table.source.fault(
+            "a gene table is NCBI's gene_info (GeneID, Symbol), HGNC's table, or two columns: id and symbol."
+        )
     if "taxon" in genes:
         genes = genes[genes["taxon"] == HUMAN]
+    if "status" in genes:
+        genes = genes[genes["status"] == "Approved"]
+    if "references" in genes:
+        genes["ensembl"] = genes["references"].str.extract(r"Ensembl:(\w+)", expand=False).fillna("")
     symbols = genes["symbol"].str.strip("$")
-    current = dict(zip(genes["id"], symbols, strict=True))
-    if "synonyms" in genes:
-        old = pd.DataFrame({"old": genes["synonyms"].str.split("|"), "symbol": symbols}).explode("old")
-        # A synonym of two genes, or one that is another gene's symbol today, names no gene for certain.
+    current: dict[str, str] = {}
+    # Each kind of name overrides those before it. One that two genes share, or that is approved today, is not certain.
+    for role in genes.columns.intersection(["synonyms"]).append(genes.columns.intersection(SURER_NAMES)):
+        old = pd.DataFrame({"old": genes[role].str.split(r"[|,] ?", regex=True), "symbol": symbols}).explode("old")
         old = old.drop_duplicates().drop_duplicates("old", keep=False)
-        old = old[~old["old"].isin(symbols)]
+        old = old[~old["old"].isin([*symbols, *(PREVIOUS_SYMBOLS if role == "synonyms" else ())])]
         current |= dict(zip(old["old"], old["symbol"], strict=True))
-    return current
+    current |= dict(zip(genes.get("id", symbols), symbols, strict=True))
+    return {name: symbol for name, symbol in current.items() if name not in ("", "-")}
 
 
 def clean_symbols(source: Source, cells: Sequence[str], current: Mapping[str, str], intake: Intake) -> list[str]:
-    """Return each symbol as the cohort will know it, or "" if it names no gene. `SYMBOL|ENTREZ` is understood."""
-    symbols = {cell: plain(cell.partition("|")[0]).rstrip(".") for cell in set(cells)}
-    are_human = _are_human_symbols(set(symbols.values()))
+    """Return each symbol as the cohort will know it, or "" if it names no gene.
+
+    A cell can add an Entrez id, as in `TP53|7157` or `TP53 (7157)`. That decides, unless the symbol is a current one.
+    """
+    parts = {cell: WITH_ENTREZ.sub(r"\1|\2", plain(cell)).partition("|") for cell in set(cells)}
+    if garbled := [cell for cell in parts if "\ufffd" in cell]:
+        raise not_text(source, "genes", garbled)
+    are_human, approved = _are_human_symbols({symbol for symbol, _, _ in parts.values()}), set(current.values())
     repaired, dropped, recased, renamed = (set[str]() for _ in range(4))
-    for cell, symbol in symbols.items():
-        if (date := _as_date(symbol)) or DATE_IN_EITHER_ORDER.fullmatch(symbol):
-            entrez = cell.partition("|")[2].removesuffix(".0")
-            by_id = AMBIGUOUS_BY_ENTREZ.get(entrez) or current.get(entrez, "")
+    symbols = {}
+    for cell, (symbol, _, entrez) in parts.items():
+        symbol, entrez = VERSIONED_ID.sub(r"\1", symbol.strip().rstrip(".")), entrez.removesuffix(".0")
+        by_id = GENES_BY_ENTREZ.get(entrez) or current.get(entrez, "")
+        date = _as_date(symbol) or (_as_serial(symbol) if are_human and symbol not in current else None)
+        if date or DATE_IN_EITHER_ORDER.fullmatch(symbol):
             symbol = GENES_BY_DATE.get(date, by_id) if date else by_id
             (repaired if symbol else dropped).add(cell)
         if symbol.lower() in NOT_GENES:
-            symbol = ""
+            symbol = by_id if symbol == "" else ""
         if are_human and symbol not in current and (usual := _in_usual_case(symbol)) != symbol:
             recased.add(symbol)
             symbol = usual
-        if symbol and current.get(symbol, symbol) != symbol:
-            renamed.add(symbol)
-            symbol = current[symbol]
-        symbols[cell] = symbol
+        if (now := current_symbol(by_id if by_id and symbol and symbol not in approved else symbol, current)) != symbol:
+            renamed.add(f"{symbol} to {now}")
+        symbols[cell] = now
     intake.note(source, "gene symbols repaired from dates", repaired)
     intake.note(source, "dates that could be more than one gene, left out", dropped)
     intake.note(source, "gene symbols put in their usual case", recased)
-    intake.note(source, "genes renamed by the gene table", renamed)
+    intake.note(source, "genes renamed to their current symbols", renamed)
     return list(map(symbols.__getitem__, cells))
+
+
+def current_symbol(symbol: str, current: Mapping[str, str]) -> str:
+    """Return a symbol or id after a gene table, and after the renamings that need none."""
+    symbol = current.get(symbol, symbol)
+    return PREVIOUS_SYMBOLS.get(symbol, symbol)
 
 
 def is_heading(cell: str, below: Collection[str]) -> bool:
@@ -98,7 +143,7 @@ def is_heading(cell: str, below: Collection[str]) -> bool:
 
 def familiar_genes(cells: Iterable[str]) -> int:
     """Count the well-known genes among the cells, as a sign that these are genes."""
-    return len(FAMILIAR_GENES.intersection(cell.partition("|")[0].upper() for cell in cells))
+    return len(FAMILIAR_GENES.intersection(re.split(r"[| ]", cell)[0].upper() for cell in cells))
 
 
 def _are_human_symbols(symbols: set[str]) -> bool:
@@ -110,6 +155,15 @@ def _are_human_symbols(symbols: set[str]) -> bool:
 def _in_usual_case(symbol: str) -> str:
     capitals = symbol.upper() if LOWER_CASE_SYMBOL.fullmatch(symbol) else symbol
     return OPEN_READING_FRAME.sub(r"\1orf", capitals)
+
+
+def _as_serial(symbol: str) -> tuple[int, int] | None:
+    if not symbol.isdecimal() or int(symbol) not in DATE_SERIALS:
+        return None
+    date = datetime.date(1899, 12, 30) + datetime.timedelta(int(symbol))
+    # SEPT9 can also become the first of September 2009.
+    day = date.year - 2000 if date.day == 1 and date.year <= 2015 else date.day
+    return (date.month, day) if date.month in MONTHS.values() and day <= 15 else None
 
 
 def _as_date(symbol: str) -> tuple[int, int] | None:

@@ -9,11 +9,12 @@ import pandas as pd
 
 from mutbench.errors import examples
 from mutbench.io.formats.gene_tables import clean_symbols, familiar_genes
-from mutbench.io.patients import Identifiers, choose_samples
+from mutbench.io.patients import Identifiers, choose_samples, patient_of
 from mutbench.io.source import Intake, Source
 from mutbench.io.text import column_names as names
+from mutbench.io.text.header import key
 from mutbench.io.text.sheets import LARGEST_MATRIX
-from mutbench.io.text.table import Table, interpret, key
+from mutbench.io.text.table import Table, interpret
 from mutbench.io.text.values import MISSING, may_be_grouped, plain_number, unclear_mark
 from mutbench.numerics.arrays import Array
 
@@ -40,7 +41,7 @@ def read_matrix(
         float32, without missing values, with both axes sorted.
     """
     everyone = replace(ids, listed={*ids.listed, *patients})
-    values = interpret(source, (), lambda table: samples_by_features(table, everyone))
+    values = interpret(source, (), lambda table: samples_by_features(table, everyone, intake))
     unnamed = values.index.str.lower().isin(["", "total"])
     intake.note(source, "totals and unnamed samples left out", values.index[unnamed])
     intake.tally(source, "samples read", values.index[~unnamed].nunique())
@@ -63,6 +64,18 @@ def read_matrix(
     return values.loc[~sparse_samples, ~sparse_genes].rename_axis(index="patient", columns="gene")
 
 
+def read_features(source: Source, patients: pd.Index) -> pd.DataFrame:
+    """Read a method's table of features as it is, in the order of `patients`, all of whom it must have."""
+    values = interpret(source, (), lambda table: samples_by_features(table, Identifiers(set(patients)), Intake()))
+    values = values.rename(index=patient_of)
+    if values.index.has_duplicates:
+        raise source.fault(f"it has several rows for {examples(values.index[values.index.duplicated()])}.")
+    values = values.reindex(patients)
+    if (lacking := values.isna().any(axis=1)).any():
+        raise source.fault(f"it lacks values for {examples(values.index[lacking])}. Every patient needs a row.")
+    return values
+
+
 def _merge_repeats(values: pd.DataFrame) -> pd.DataFrame:
     if not values.index.has_duplicates:
         return values.sort_index()
@@ -70,7 +83,7 @@ def _merge_repeats(values: pd.DataFrame) -> pd.DataFrame:
     return values.astype(float).groupby(level=0).mean().astype(np.float32)
 
 
-def samples_by_features(table: Table, ids: Identifiers) -> pd.DataFrame:
+def samples_by_features(table: Table, ids: Identifiers, intake: Intake) -> pd.DataFrame:
     """Return a table's numbers as samples by features, float32, with NaN where missing and labels as written."""
     source = table.source
     label = next(iter(table.positions([*names.GENE, *names.ANY_IDENTIFIER])), 0)
@@ -95,7 +108,9 @@ def samples_by_features(table: Table, ids: Identifiers) -> pd.DataFrame:
         raise unclear_mark(source, f"the comma of {parser.unclear!r}")
     header = [table.header[position].removesuffix(source.suffix) for position in kept]
     values = pd.DataFrame(np.stack(rows), pd.Index(labels, dtype=object), pd.Index(header, dtype=object))
-    return values if _samples_are_rows(source, table.keys[label], labels, header, ids) else values.T
+    in_rows = _samples_are_rows(source, table.keys[label], labels, header, ids)
+    intake.say(source, "read as a matrix", f"samples in {'rows' if in_rows else 'columns'}")
+    return values if in_rows else values.T
 
 
 @dataclass
@@ -135,9 +150,11 @@ def _samples_are_rows(source: Source, corner: str, rows: list[str], columns: lis
     signs = (
         # Shares, since numbered patients can be found by chance among thousands of Entrez ids.
         sum(map(ids.knows, rows)) / len(rows) - sum(map(ids.knows, columns)) / len(columns),
-        (corner in (*names.SAMPLE, *names.PATIENT)) - (corner in names.GENE),
         familiar_genes(columns) - familiar_genes(rows),
+        -(corner in names.GENE),
         {"patients_in_rows": 1, "patients_in_columns": -1, None: 0}[source.orientation],
+        # Xena writes `sample` above its genes, to name the row of samples.
+        corner in (*names.SAMPLE, *names.PATIENT),
     )
     if not any(signs):
         raise source.fault(

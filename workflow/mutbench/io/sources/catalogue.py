@@ -1,14 +1,26 @@
 """The public files that studies can name by id."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
+from typing import TypeGuard
 from urllib.parse import unquote
 
 import yaml
 
 from mutbench.names import Settings
+
+PANELS = "gene_panels"
+"""The id of a table of the genes on each of cBioPortal's and GENIE's panels."""
+CATALOGUED_PANEL = re.compile(
+    r"(IMPACT|ACCESS|HemePACT|METABRIC_|MDSIWG|GUARDANT|Papaemmanuil|glioma_|bait_v|(MSK|MYB|FMI|DFCI|ARCHER|CHOP|COLU|CRUK"
+    r"|DUKE|GRCC|JHU|MDA|NKI|PHS|PROV|SCI|UCHI|UCSF|UHN|VHIO|VICC|WAKE|YALE)[-_])[\w-]*(\.\d)?",
+    re.IGNORECASE,
+)
+"""How the names of its usual panels start, so that it is not fetched for any other."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +62,18 @@ class CatalogueEntry:
     @property
     def filename(self) -> str:
         return self.simulated or self.saved_as or unquote(self.urls[-1].rpartition("/")[2])
+
+    @property
+    def place(self) -> str:
+        """Where it is kept, below the folder of resources."""
+        return f"simulated/{self.filename}" if self.simulated else f"downloads/{self.id}/{self.filename}"
+
+
+def is_panel_name(reference: object) -> TypeGuard[str]:
+    """Return whether an entry of `panel:` names a catalogued panel, and no file."""
+    if not isinstance(reference, str) or reference in catalogue() or Path(reference).exists():
+        return False
+    return bool(CATALOGUED_PANEL.fullmatch(reference))
 
 
 @cache

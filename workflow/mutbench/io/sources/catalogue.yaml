@@ -206,6 +206,94 @@ copy_number_prad:
   bytes: 1034795
   licence: MIT; TCGA open access
   citation: TCGA Research Network; packaged by Fred Hutch (Oncoscape)
+gene_panels:
+  title: The genes of 180 sequencing panels of cBioPortal and GENIE
+  urls:
+    - https://raw.githubusercontent.com/MSKCC-Epi-Bio/gnomeR/cca101fd22146829f0d8c3839e5cbe3307c90121/data/gene_panels.rda
+  sha256: 9da5b140d31cd7e7c0c2ec35c6c844df52c3c20b9568094c6865c659a835b8d0
+  bytes: 218581
+  licence: MIT
+  citation: cBioPortal and AACR Project GENIE; packaged in gnomeR
+msk_met_mutations:
+  title: MSK-MET mutations, without variant classes
+  urls:
+    - https://raw.githubusercontent.com/caravagnalab/INCOMMON/f6f5093e7a41097d8da4dc3d9622d73f35678c6a/data/MSK_genomic_data.rda
+  sha256: 1bee92bb507f3c85cce8037e74164b3aa48558f4fa72f4ab5f82883fdcc80a2d
+  bytes: 3686570
+  licence: ODbL; GPL-3
+  citation: Nguyen et al. 2022; packaged in INCOMMON
+msk_met_clinical:
+  title: MSK-MET survival from sequencing, cancer types and panels
+  urls:
+    - https://raw.githubusercontent.com/caravagnalab/INCOMMON/f6f5093e7a41097d8da4dc3d9622d73f35678c6a/data/MSK_clinical_data.rda
+  sha256: 4374e2e0f8c19a40af90a7c3f41f237c5e72b77ce94083969b7d4fdbd3b4beaf
+  bytes: 340023
+  licence: ODbL; GPL-3
+  citation: Nguyen et al. 2022; packaged in INCOMMON
+metabric_mutations:
+  title: METABRIC mutations
+  urls:
+    - https://raw.githubusercontent.com/jmzeng1314/METABRIC/b32aab4be0123c452bb2bf66255a7fbfaa17a186/brca_metabric/data_mutations_extended.txt
+  sha256: 429cc1f7a25c20db5e6fbb9351148062cae74fae6f9598cc90a27b0b2e8d0103
+  bytes: 4034098
+  licence: ODbL
+  citation: Curtis et al. 2012; Pereira et al. 2016; cBioPortal
+metabric_clinical:
+  title: METABRIC survival and subtypes
+  urls:
+    - https://raw.githubusercontent.com/RuthColleran/EHR-METABRIC-Dashboard/01676c6cce1bd3c8a47141566a96ba1eacb9cbe0/data_clinical_patient.txt
+  sha256: c0fffa0e294aca542b2278be1b160af37ce2717dd26989c26cd459fa777e3340
+  bytes: 335257
+  licence: ODbL
+  citation: Curtis et al. 2012; Pereira et al. 2016; cBioPortal
+metabric_panel:
+  title: METABRIC's 173 genes
+  urls:
+    - https://raw.githubusercontent.com/jmzeng1314/METABRIC/b32aab4be0123c452bb2bf66255a7fbfaa17a186/brca_metabric/data_gene_panel.txt
+  sha256: 2bd49543d2ce433b0e54405c2f224b4492af7787c038f80c87dc6a570b5bd363
+  bytes: 1180
+  licence: ODbL
+  citation: Curtis et al. 2012; Pereira et al. 2016; cBioPortal
+metabric_sequenced:
+  title: The METABRIC tumours that were sequenced, in the column metabricId
+  urls:
+    - https://raw.githubusercontent.com/cclab-brca/mutationalProfiles/58dd5702d7b50e1377c282babb96e15ba969cbcb/Data/tumorIdMap.txt
+  sha256: f9938ee76b2ee1cc0c036b68ced16e858219feff3aa818832177213ae36763ce
+  bytes: 51568
+  licence: None stated
+  citation: Pereira et al. 2016
+mds_mutations:
+  title: Driver mutations in myelodysplastic syndromes
+  urls:
+    - https://raw.githubusercontent.com/papaemmelab/IPSSMstudy/0d40d6dd58c06dac8d1dfdeb51c665297d01779a/data/maf.tsv
+  sha256: d625538162e055123b81e369ea86aefa138682b195a25425e5adf9fb4599a10f
+  bytes: 990233
+  licence: None stated; ODbL on cBioPortal
+  citation: Bernard et al. 2022
+mds_clinical:
+  title: Survival and subtypes in myelodysplastic syndromes
+  urls:
+    - https://raw.githubusercontent.com/papaemmelab/IPSSMstudy/0d40d6dd58c06dac8d1dfdeb51c665297d01779a/data/df_clinical.tsv
+  sha256: 769b6a05dceb55f90f1de29bb0fa40b4ed46f0ce5488206a1989f4cc6e5197ba
+  bytes: 734103
+  licence: None stated; ODbL on cBioPortal
+  citation: Bernard et al. 2022
+aml_mutations:
+  title: Driver mutations in acute myeloid leukaemia, AMLSG
+  urls:
+    - https://raw.githubusercontent.com/gerstung-lab/AML-multistage/a3f96ba727bfa3f30e47d9419a9faf1caab44d51/data/AMLSG_Genetic.txt
+  sha256: 8b3a399f491d28fa8af7e3e24c896637023e66720ffbcd021b9e43e2995d902d
+  bytes: 537966
+  licence: GPL-3
+  citation: Papaemmanuil et al. 2016; Gerstung et al. 2017
+aml_clinical:
+  title: Survival in acute myeloid leukaemia, AMLSG
+  urls:
+    - https://raw.githubusercontent.com/gerstung-lab/AML-multistage/a3f96ba727bfa3f30e47d9419a9faf1caab44d51/data/AMLSG_Clinical_Anon.RData
+  sha256: b0720bc340664de482389cacf74cfecfeec5f3a6adb7a5ba9533486313f78bb8
+  bytes: 96505
+  licence: GPL-3
+  citation: Papaemmanuil et al. 2016; Gerstung et al. 2017
 ncbi_gene_info:
   title: NCBI's human gene_info, April 2018
   urls:

@@ -17,6 +17,7 @@ from mutbench.errors import InputError
 from mutbench.io.sources import mirror
 from mutbench.io.sources.catalogue import CatalogueEntry
 from mutbench.io.sources.checksums import mismatch, record_of, verify
+from mutbench.loading import load
 from mutbench.names import Files
 
 RETRIES = Retry(total=4, backoff_factor=2, status_forcelist=(408, 429, 500, 502, 503, 504), retry_after_max=600)
@@ -35,6 +36,17 @@ def fetch(job: CatalogueEntry, inputs: Files, outputs: Sequence[str]) -> None:
         verify(job.id, target, job.checksum)
     else:
         download(job, target)
+
+
+def local_copy(entry: CatalogueEntry, resources: Path = Path("resources")) -> Path:
+    """Return a catalogued file from where the workflow keeps it, after fetching or simulating it if need be."""
+    target = resources / entry.place
+    if not entry.simulated:
+        fetch(entry, {}, [str(target)])
+    elif not target.exists():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        load("data.simulation:write_demo")(None, {}, [str(target)])
+    return target
 
 
 def download(entry: CatalogueEntry, target: Path) -> None:

@@ -15,14 +15,14 @@ MOST_LINES_IN_A_CELL = 50
 SPACES = " "
 
 
-def split_lines(lines: Iterable[str], at_spaces: bool = True) -> Iterator[list[str]]:
+def split_lines(lines: Iterable[str], is_list: bool = False) -> Iterator[list[str]]:
     """Split at tabs, semicolons, commas or spaces, whichever the first lines use. Lines keep their ends."""
     lines = iter(lines)
     peeked = peek(lines, PEEKED_LINES, lambda line: line.startswith("#") or line.isspace())
     if peeked and peeked[0].lower().startswith("sep="):  # Excel's hint, which is not a row
         del peeked[0]
     body = [line for line in peeked if line.strip() and not line.startswith("#")]
-    separator = _choose_separator(body, at_spaces)
+    separator = _choose_separator(body, not is_list)
     width, _ = _usual_width(body, separator)
     delimiter = None if separator == SPACES else separator
     lines, ahead = chain(peeked, lines), deque[str]()
@@ -36,7 +36,7 @@ def split_lines(lines: Iterable[str], at_spaces: bool = True) -> Iterator[list[s
             cells, lines_joined = _split_quoted(line, _rest_of_cell(line, ahead, separator, width), separator)
             for _ in range(lines_joined):
                 ahead.popleft()
-        if line[-1] != "\n" and _is_cut_short(cells, min(width, len(above))):
+        if line[-1] != "\n" and not is_list and _is_cut_short(cells, min(width, len(above))):
             raise EOFError(f"it ends in the middle of the row {line[:40]!r}; if that row is whole, end its line")
         yield cells
 

@@ -66,18 +66,11 @@ def _shaped(value: object, raw: RObject) -> object:
 def _as_table(value: Any) -> pd.DataFrame | None:
     if hasattr(value, "maf.silent"):
         # maftools keeps silent calls apart, but their samples were sequenced too.
-        return pd.concat([part.astype(object) for part in (value.data, getattr(value, "maf.silent")) if len(part)])
+        return pd.concat(
+            [part.astype(object) for part in (value.data, getattr(value, "maf.silent")) if len(part)], ignore_index=True
+        )
     if hasattr(value, "elementMetadata"):
         return pd.DataFrame(value.elementMetadata.listData)
     if getattr(value, "ndim", 0) != 2:
         return None
-    table = value.to_pandas() if hasattr(value, "to_pandas") else pd.DataFrame(value)
-    return table.reset_index(names="") if _has_row_names(table) else table
-
-
-def _has_row_names(table: pd.DataFrame) -> bool:
-    """Digits are only row numbers if a column of text can name the rows. Else they are ids, such as Entrez's."""
-    if pd.api.types.is_integer_dtype(table.index):
-        return False
-    all_digits = all(str(name).isdigit() for name in table.index)
-    return not all_digits or all(map(pd.api.types.is_numeric_dtype, table.dtypes))
+    return value.to_pandas() if hasattr(value, "to_pandas") else pd.DataFrame(value)

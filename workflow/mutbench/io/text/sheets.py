@@ -10,16 +10,17 @@ import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from mutbench.errors import InputError, examples
 from mutbench.io.source import EXCEL, R_DATA, Source, is_slow_to_read
 from mutbench.io.text.delimited import split_lines
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 T = TypeVar("T")
 Rows: TypeAlias = Iterator[list[str]]
@@ -37,15 +38,22 @@ BLOCK = 2**18
 TELLING_TEXT = 2**26
 """Once this much is unpacked, the share of the file that it took says how large the whole is."""
 DECOMPRESSORS: dict[str, Opener] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+WRONG_SUFFIX = ("not a gzipped file", "invalid data stream", "input format not supported")
+"""How the three decompressors say that a file does not even start as theirs."""
 
 csv.field_size_limit(LONGEST_LINE)
 
 
-def sheets(source: Source, at_spaces: bool = True) -> dict[str, Rows]:
-    """Return the rows of the sheet that `source.sheet` names, or of every sheet. They are read as they are used."""
+def sheets(source: Source, is_list: bool = False) -> dict[str, Rows]:
+    """Return the rows of the sheet that `source.sheet` names, or of every sheet. They are read as they are used.
+
+    The rows of a list can have any width, and spaces do not part its cells.
+    """
+    if source.frame is not None:
+        return {source.name: _frame_rows(with_row_names(source.frame))}
     _check_file(source)
     with _naming_damage(source):
-        found = _open(source, at_spaces)
+        found = _open(source, is_list)
     if not found:
         raise source.fault("it holds no table.")
     if source.cancer_type:
@@ -62,8 +70,32 @@ def sheets(source: Source, at_spaces: bool = True) -> dict[str, Rows]:
 
 def lines_of(source: Source) -> Iterator[str]:
     """Return the lines of a text file that is not a table, and may be compressed."""
+    if source.frame is not None:
+        return ("\t".join(row) + "\n" for row in _frame_rows(source.frame))
     _check_file(source)
-    return _lines(source, partial(source.path.open, "rb"), DECOMPRESSORS.get(source.path.suffix.lower()))
+    opener = members(source)[source.member] if source.member else partial(source.path.open, "rb")
+    return _lines(source, opener, source.filename)
+
+
+def is_archive(source: Source) -> bool:
+    """Return whether a source is a whole archive."""
+    return not source.member and source.path.name.lower().endswith((".zip", ".tar", ".tar.gz", ".tgz"))
+
+
+def members(source: Source) -> dict[str, Opener]:
+    """Return an archive's files, hidden ones apart, in their own order, which is the fastest to read them in."""
+    _check_file(source)
+    with _naming_damage(source):
+        stat = source.path.stat()
+        return _members(source.path.absolute(), source.name, stat.st_size, stat.st_ctime_ns)
+
+
+def with_row_names(table: "pd.DataFrame") -> "pd.DataFrame":
+    """Make a column of an index that names the rows. Digits are only row numbers if a column of text can name them."""
+    numbered = all(str(name).isdigit() for name in table.index) and not table.index.name
+    if numbered and (table.index.dtype.kind in "iu" or any(kind.kind not in "iufb" for kind in table.dtypes)):
+        return table
+    return table.reset_index(names=table.index.name or "", allow_duplicates=True)
 
 
 def convert(source: Source, target: Path) -> None:
@@ -85,7 +117,7 @@ def _check_size(source: Source, size: int, limit: int) -> None:
         raise source.fault(f"it holds more than the limit of {limit:,} bytes. Keep only the rows and columns needed.")
 
 
-def _open(source: Source, at_spaces: bool) -> dict[str, Rows]:
+def _open(source: Source, is_list: bool) -> dict[str, Rows]:
     path, suffix = source.path, source.path.suffix.lower()
     if suffix in EXCEL:
         import openpyxl
@@ -97,35 +129,38 @@ def _open(source: Source, at_spaces: bool) -> dict[str, Rows]:
     if suffix in R_DATA:
         from mutbench.io.text.r_data import read_r_tables
 
-        return {name: _frame_rows(table) for name, table in read_r_tables(path).items()}
-    if suffix == ".zip" or path.name.lower().endswith((".tar.gz", ".tgz")):
-        members = {name: opener for name, opener in _members(source).items() if not Path(name).name.startswith(".")}
-        return {name: split_lines(_lines(source, opener), at_spaces) for name, opener in members.items()}
-    return {path.name: split_lines(lines_of(source), at_spaces)}
+        return {name: _frame_rows(with_row_names(table)) for name, table in read_r_tables(path).items()}
+    if is_archive(source):
+        return {name: split_lines(_lines(source, opener, name), is_list) for name, opener in members(source).items()}
+    return {Path(source.filename).stem: split_lines(lines_of(source), is_list)}
 
 
-def _members(source: Source) -> dict[str, Opener]:
-    if source.path.suffix.lower() == ".zip":
-        zipped = zipfile.ZipFile(source.path)
+@lru_cache(maxsize=4)
+def _members(path: Path, name: str, *version: int) -> dict[str, Opener]:
+    """Listing a tar file unpacks all of it, so that is done once for all of its members."""
+    source, found = Source(path, name), dict[str, Opener]()
+    if path.suffix.lower() == ".zip":
+        zipped = zipfile.ZipFile(path)
         _check_size(source, sum(member.file_size for member in zipped.infolist()), LARGEST_TEXT)
-        return {member.filename: partial(zipped.open, member) for member in zipped.infolist() if not member.is_dir()}
-    tar = tarfile.open(source.path)  # noqa: SIM115  Its members are read later.
-    members: dict[str, Opener] = {}
-    for member in tar:
-        # Reaching the next member means unpacking this one, but its header already says where it ends.
-        _check_size(source, member.offset_data + member.size, LARGEST_TEXT)
-        if member.isfile():
-            members[member.name] = partial(tar.extractfile, member)
-    return members
+        found = {member.filename: partial(zipped.open, member) for member in zipped.infolist() if not member.is_dir()}
+    else:
+        tar = tarfile.open(path)  # noqa: SIM115  Its members are read later.
+        for member in tar:
+            # Reaching the next member means unpacking this one, but its header already says where it ends.
+            _check_size(source, member.offset_data + member.size, LARGEST_TEXT)
+            if member.isfile():
+                found[member.name] = partial(tar.extractfile, member)
+    return {name: opener for name, opener in found.items() if not Path(name).name.startswith(".")}
 
 
-def _lines(source: Source, open_bytes: Opener, unpack: Opener | None = None) -> Iterator[str]:
+def _lines(source: Source, open_bytes: Opener, name: str) -> Iterator[str]:
+    unpack = DECOMPRESSORS.get(Path(name).suffix.lower())
     return chain.from_iterable(map(io.StringIO, _guarded(source, _blocks(source, open_bytes, unpack))))
 
 
 def _blocks(source: Source, open_bytes: Opener, unpack: Opener | None) -> Iterator[str]:
     """Whole lines, many at a time, so that checking them costs little."""
-    size = 0
+    size, alone = 0, unpack and source.path.suffix.lower() in DECOMPRESSORS and not source.member
     with open_bytes() as file, io.TextIOWrapper(unpack(file) if unpack else file, "utf-8-sig", "replace") as text:
         while block := text.read(BLOCK):
             block += (rest := text.readline(LONGEST_LINE))
@@ -137,7 +172,7 @@ def _blocks(source: Source, open_bytes: Opener, unpack: Opener | None) -> Iterat
             if len(rest) == LONGEST_LINE:
                 raise source.fault(f"a line is longer than the limit of {LONGEST_LINE:,} characters.")
             size += len(block)
-            whole = size * source.path.stat().st_size // file.tell() if unpack and size > TELLING_TEXT else size
+            whole = size * source.path.stat().st_size // file.tell() if alone and size > TELLING_TEXT else size
             _check_size(source, whole, LARGEST_TEXT)
             yield block
 
@@ -155,10 +190,12 @@ def _cell_text(value: object) -> str:
         return value.date().isoformat()
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
+    if getattr(value, "ndim", 0):  # A list column of R.
+        return " ".join(map(str, value))  # type: ignore[call-overload]
     return "" if value is None else str(value)
 
 
-def _frame_rows(table: pd.DataFrame) -> Rows:
+def _frame_rows(table: "pd.DataFrame") -> Rows:
     yield [str(name) for name in table.columns]
     for row in table.to_numpy(dtype=object, na_value=None):
         yield [_cell_text(value) for value in row]
@@ -176,4 +213,7 @@ def _naming_damage(source: Source) -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:  # Each format's library has exceptions of its own for a damaged file.
+        if str(error).lower().startswith(WRONG_SUFFIX):
+            suffix = Path(source.filename).suffix
+            raise source.fault(f"it is not a {suffix} file. If it was unpacked, drop {suffix} from its name.") from None
         raise source.fault(f"it cannot be read, and may be damaged or cut short ({error}).") from None

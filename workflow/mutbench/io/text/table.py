@@ -1,10 +1,8 @@
-"""The one table loader: find a sheet's header, and its columns by their usual names."""
+"""The one table loader: find a sheet's header, and read the rows below it."""
 
-import re
 import sys
-import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import chain, islice
 from operator import itemgetter
 from typing import TypeVar
@@ -14,29 +12,18 @@ import pandas as pd
 
 from mutbench.errors import InputError, examples
 from mutbench.io.source import Intake, Source
-from mutbench.io.text.column_names import GENE
 from mutbench.io.text.delimited import peek
+from mutbench.io.text.header import Header, key
 from mutbench.io.text.sheets import Rows, sheets
 
 T = TypeVar("T")
 ROWS_ABOVE_HEADER = 100
-CHUNK = 200_000
-CBIOPORTAL_FIELDS = ("case_list_ids:", "gene_list:")
+CHUNK = 1_000_000
+"""In cells."""
+JOINED = "it joins tables whose columns differ. Keep them as separate files."
 
 
-def plain(text: str) -> str:
-    """Remove what cannot be seen: full-width forms, separate accents, and doubled, no-break or zero-width spaces."""
-    if not text.isascii():
-        text = re.sub("[\u200b-\u200f\ufeff]", "", unicodedata.normalize("NFKC", text))
-    return " ".join(text.split())
-
-
-def key(name: object) -> str:
-    """Return a name without its case, spaces and punctuation: `OS.time` and `os time` are both `os_time`."""
-    return re.sub(r"[\W_]+", "_", plain(str(name)).casefold()).strip("_")
-
-
-class Table:
+class Table(Header):
     """One pass over a sheet. `header` is its first full row, which `as_headerless` turns back into data.
 
     The header is the row with the most `known` column names, and at least two. Failing that it is the
@@ -44,7 +31,6 @@ class Table:
     """
 
     def __init__(self, source: Source, rows: Rows, known: Collection[str] = ()):
-        self.source = source
         self._rows = rows
         filled = (row for row in rows if not _is_blank(row))
         top = peek(filled, ROWS_ABOVE_HEADER, lambda row: row[0].startswith("#"))
@@ -52,12 +38,14 @@ class Table:
         if start is None:
             raise source.fault("it is empty.")
         self.preamble = [" ".join(row) for row in top[:start]]
-        self.header = [cell.strip() for cell in top[start]]
+        header = [cell.strip() for cell in top[start]]
         self.sample = [[cell.strip() for cell in row] for row in top[start + 1 :] if not _is_comment(row)]
         self._unread = top[start + 1 :]
-        if _lacks_corner(self.header, self.sample):
-            self.header.insert(0, "")
-        self.keys = [key(name) for name in self.header]
+        # ANNOVAR puts one heading over all the columns that it passes through.
+        self._open_ended = key(header[-1]).startswith("otherinfo")
+        super().__init__(
+            source, ["", *header] if not self._open_ended and _lacks_corner(header, self.sample) else header
+        )
         self._has_header = True
         self._short_rows: list[str] = []
 
@@ -65,40 +53,6 @@ class Table:
         """Treat the header as the first row of data."""
         self._unread.insert(0, self.header)
         self._has_header = False
-
-    def find(self, role: str, names: Sequence[str]) -> int | None:
-        """Return the position of the column that the source's `columns` give this role, or of the first of `names`."""
-        chosen = self.source.columns.get(role)
-        if isinstance(chosen, int):
-            if not 1 <= chosen <= len(self.header):
-                raise self.source.fault(f"it has no column {chosen}, only {len(self.header)} columns.")
-            return chosen - 1
-        for name in names if chosen is None else [key(chosen)]:
-            if self.keys.count(name) > 1:
-                raise self.source.fault(
-                    f"more than one column is called {self.header[self.keys.index(name)]!r}. "
-                    f"Rename one, or give the right one's number with `columns: {{{role}: ...}}`."
-                )
-            if name in self.keys:
-                return self.keys.index(name)
-        if chosen is not None:
-            raise self.lacks(role, [chosen])
-        return None
-
-    def positions(self, names: Iterable[str]) -> list[int]:
-        """Return the positions of those of `names` that head a column, in the order of `names`."""
-        return [self.keys.index(name) for name in names if name in self.keys]
-
-    def find_all(self, usual: Mapping[str, Sequence[str]]) -> dict[str, int]:
-        """Return the position of each role that has a column."""
-        return {role: at for role, names in usual.items() if (at := self.find(role, names)) is not None}
-
-    def lacks(self, role: str, names: Sequence[str]) -> InputError:
-        """Return the error for a role whose column was not found under any of `names`."""
-        return self.source.fault(
-            f"no {role.replace('_', ' ')} column was found (looked for {examples(names, 5)}). Its columns are "
-            f"{examples(self.header, 12)}. Name the right one with `columns: {{{role}: ...}}`."
-        )
 
     def rows(self, until: str | None = None, whole: bool = False) -> Rows:
         """Yield the data rows, each as wide as the header, without comments and repeats of the header.
@@ -124,12 +78,12 @@ class Table:
             return False
         cells = [key(cell) for cell in row]
         if cells != self.keys and self.keys[0] and len((set(cells) & set(self.keys)) - {""}) > 2:
-            raise self.source.fault("it joins tables whose columns differ. Keep them as separate files.")
+            raise self.source.fault(JOINED)
         return cells == self.keys
 
     def _fitted(self, row: list[str], whole: bool) -> list[str]:
         width = len(self.header)
-        if not _is_blank(row[width:]) or (whole and len(row) < width):
+        if not (self._open_ended or _is_blank(row[width:])) or (whole and len(row) < width):
             raise self.source.fault(
                 f"a row has {len(row)} cells where the first has {width}: {examples(row, 6)}. "
                 "Give every column a name and every row a cell for it, and quote cells that hold the separator."
@@ -150,8 +104,13 @@ class Table:
         cells = chain.from_iterable(picked) if len(columns) > 1 else picked
         # Equal cells share one string, so that a long table costs 8 bytes a cell.
         shared = map(sys.intern, map(str.strip, cells))
-        while chunk := list(islice(shared, CHUNK * len(columns))):
-            yield pd.DataFrame(np.array(chunk, object).reshape(-1, len(columns)), columns=list(columns), dtype=object)
+        headings = {name for name in self.header if name[:1].isalpha()} if self._has_header else set()
+        while chunk := list(islice(shared, max(CHUNK // len(columns), 1) * len(columns))):
+            block = np.array(chunk, object).reshape(-1, len(columns))
+            table = pd.DataFrame(block, columns=list(columns), dtype=object)
+            if not headings.isdisjoint(chunk) and (table.isin(headings).sum(axis=1) > max(len(columns) / 2, 1)).any():
+                raise self.source.fault(JOINED)
+            yield table
 
     def read(self, columns: Mapping[T, int | None], rows: Rows | None = None) -> pd.DataFrame:
         """Return all of `chunks` as one table. A name whose position is None gets no column."""
@@ -176,27 +135,6 @@ def interpret(source: Source, known: Collection[str], reader: Callable[[Table], 
     if len(results) > 1:
         raise source.fault(f"more than one sheet fits ({examples(results, 8)}). Choose one with `sheet:`.")
     return next(iter(results.values()))
-
-
-def read_list(source: Source, headings: Sequence[str] = GENE) -> list[str]:
-    """Read a list of samples or genes: one to a line, all on one line, or a case list or gene panel of cBioPortal.
-
-    Of several columns, take the one under one of `headings`, or else the first.
-    """
-    found = sheets(source, at_spaces=False).values()
-    rows = [[cell.strip() for cell in row] for sheet in found for row in sheet]
-    rows = [row for row in rows if any(row) and not row[0].startswith("# ")]
-    if not rows:
-        raise source.fault("it lists nothing.")
-    for row in rows:
-        if row[0].startswith(CBIOPORTAL_FIELDS):
-            return " ".join(row).partition(":")[2].split()
-    keys = [key(cell) for cell in rows[0]]
-    if named := [keys.index(heading) for heading in headings if heading in keys]:
-        entries = [row[named[0]] for row in rows[1:] if len(row) > named[0]]
-    else:
-        entries = rows[0] if len(rows) == 1 else [row[0] for row in rows]
-    return [entry for entry in entries if entry and not entry.startswith("#")]
 
 
 def _is_blank(row: list[str]) -> bool:

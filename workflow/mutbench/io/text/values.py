@@ -1,18 +1,20 @@
 """Cells of text to numbers and dates."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 
 from mutbench.errors import InputError, examples
 from mutbench.io.source import Source
-from mutbench.io.text.table import key, plain
+from mutbench.io.text.header import key, plain
 
 MISSING = {
     "", "na", "n_a", "nan", "null", "none", "unknown", "unk", "missing", "discrepancy", "not_available",
     "not_applicable", "not_evaluated", "not_reported", "not_known", "not_collected", "not_released",
 }  # fmt: skip
+MISSING_CODES = (-9999, -999, -99, 999, 9999, 99999)
 NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*([eE][-+]?\d+)?")
 COMMA_OR_DOT_GROUPS = re.compile(r"[-+]?[1-9]\d{0,2}([,.])\d{3}")
 
@@ -46,9 +48,26 @@ def numbers(source: Source, column: str, cells: pd.Series) -> pd.Series:
     return values.where(np.isfinite(values)).reindex(cells.index)
 
 
+def measurements(source: Source, column: str, cells: pd.Series) -> pd.Series:
+    """Parse a column as `numbers` does, and refuse a code for a missing value, such as 999, far from all the others."""
+    values = numbers(source, column, cells)
+    others = values[~values.isin(MISSING_CODES)].dropna()
+    far = (values > 3 * others.max()) | ((values < 0) & (others.min() >= 0))
+    if (coded := values.isin(MISSING_CODES) & far).any():
+        raise source.fault(
+            f"column {column!r} has {examples(cells[coded])}, which may stand for a missing value. Empty those cells."
+        )
+    return values
+
+
 def plain_number(cell: str) -> str:
     """Return a number without spaces or apostrophes between thousands, and with a plain minus."""
     return re.sub(r"(?<=\d)[ '\u2019](?=\d{3}(\D|$))", "", plain(cell)).replace("\u2212", "-")
+
+
+def not_text(source: Source, what: str, cells: Iterable[str]) -> InputError:
+    """Return the error for cells that are used, and whose bytes are not UTF-8."""
+    return source.fault(f"the {what} {examples(sorted(cells))} are not UTF-8 text. Save it as CSV UTF-8 or .xlsx.")
 
 
 def unclear_mark(source: Source, mark: str) -> InputError:

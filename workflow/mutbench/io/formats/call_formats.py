@@ -1,0 +1,89 @@
+"""The named formats of tables of calls, and the names that columns go by in any other table."""
+
+import pandas as pd
+
+from mutbench.io.text import column_names as names
+from mutbench.io.text.header import Format, names_in
+
+OWN_TABLE = Format("a table of calls", "", {
+    "sample": " ".join(names.SAMPLE),
+    "owner": " ".join(names.PATIENT),
+    "gene": " ".join(names.GENE),
+    "entrez": " ".join(names.ENTREZ),
+    "variant_class": "variant_classification consequence effect exonicfunc_refgene mutation_type variant_effect "
+                     "annotation",
+    "region": "func_refgene",
+    "status": "mutation_status",
+    "validation": "validation_status",
+    "filter": "filter",
+    "panel": " ".join(names.PANEL),
+    "chromosome": "chromosome chrom chr",
+    "position": "start_position position pos start from",
+    "protein_change": "hgvsp_short protein_change amino_acid_change aa_change aachange hgvsp",
+    "allele_fraction": "vaf t_vaf tumor_vaf dna_vaf tumor_f i_tumorvaf_wu allele_fraction",
+    "alt_reads": "t_alt_count",
+    "ref_reads": "t_ref_count",
+})  # fmt: skip
+ANNOVAR_GENES = ("refgene", "refgenewithver", "ncbirefseq", "ensgene", "knowngene", "ccdsgene", "wgencodegencodebasic")
+ANY_SAMPLE = " ".join([*names.SAMPLE, *names.PATIENT])
+
+
+def _like_own(name: str, signature: str, **columns: str) -> Format:
+    return Format(name, signature, {**OWN_TABLE.columns, **columns})
+
+
+FORMATS = (
+    _like_own("DepMap", "hugosymbol variantinfo", sample="modelid depmap_id profileid", owner="", gene="hugosymbol",
+              variant_class="variantinfo", protein_change="proteinchange", allele_fraction="af",
+              default_entry="isdefaultentryformodel"),
+    _like_own("DepMap", "hugo_symbol variant_classification depmap_id", sample="depmap_id"),
+    # The GDC, cBioPortal and Funcotator differ only in optional columns and in classes.
+    _like_own("MAF", "hugo_symbol variant_classification tumor_sample_barcode"),
+    _like_own("cBioPortal's API", "hugogenesymbol mutationtype sampleid", gene="hugogenesymbol",
+              status="mutationstatus", variant_class="mutationtype", position="startposition",
+              protein_change="proteinchange", alt_reads="tumoraltcount", ref_reads="tumorrefcount"),
+    _like_own("VEP", "uploaded_variation consequence", sample=f"ind {ANY_SAMPLE}", gene="symbol gene",
+              variant_class="consequence", location="location", extra="extra"),
+    # From a VCF, ANNOVAR passes FILTER through as its tenth further column.
+    *(_like_own("ANNOVAR", f"func_{genes} gene_{genes} exonicfunc_{genes}", sample=ANY_SAMPLE, gene=f"gene_{genes}",
+                region=f"func_{genes}", variant_class=f"exonicfunc_{genes}", protein_change=f"aachange_{genes}",
+                filter="filter otherinfo10")
+      for genes in ANNOVAR_GENES),
+    _like_own("ICGC", "icgc_donor_id consequence_type gene_affected", sample="icgc_sample_id icgc_donor_id",
+              owner="icgc_donor_id", gene="gene_affected", variant_class="consequence_type",
+              position="chromosome_start", protein_change="aa_mutation", alt_reads="mutant_allele_read_count",
+              depth="total_read_count"),
+    _like_own("COSMIC", "mutation_description sample_name gene_name|gene_symbol", sample="sample_name",
+              gene="gene_symbol gene_name", variant_class="mutation_description", status="mutation_somatic_status",
+              position="genome_start", location="mutation_genome_position", protein_change="mutation_aa"),
+    _like_own("Xena", "sample|sample_id gene effect dna_vaf", gene="gene", variant_class="effect"),
+)  # fmt: skip
+FOR_ONE_SAMPLE = ("VEP", "ANNOVAR")
+"""These name no sample unless they are asked to."""
+KNOWN = names_in([OWN_TABLE, *FORMATS]) | set(names.OTHER_IDENTIFIERS)
+
+
+def unpacked(calls: pd.DataFrame, name: str) -> pd.DataFrame:
+    """Take apart the cells in which a format packs several things, and give positions and fractions as numbers."""
+    if "extra" in calls:
+        for role, field in ("gene", "SYMBOL"), ("sample", "IND"), ("protein_change", "HGVSp"):
+            if (found := calls["extra"].str.extract(f"(?:^|;){field}=([^;]+)", expand=False)).notna().any():
+                calls[role] = found.fillna(calls.get(role, ""))
+    if "location" in calls:
+        calls[["chromosome", "position"]] = calls["location"].str.extract(r"([^:]+):(\d+)").fillna("")
+    if "default_entry" in calls:
+        calls = calls[calls["default_entry"].str.lower().isin(["yes", "true"])].copy()
+    if name == "COSMIC":
+        calls["gene"] = calls["gene"].str.replace(r"_(ENST|NM_)\d+$", "", regex=True)
+    for role in calls.columns.intersection(["position", "allele_fraction", "alt_reads", "ref_reads", "depth"]):
+        codes, cells = pd.factorize(calls[role])
+        text = cells.str.replace(",", "" if role == "position" else ".").str.rstrip("% ")
+        calls[role] = pd.to_numeric(text, errors="coerce").to_numpy(float)[codes]
+        if role == "allele_fraction" and cells.str.endswith("%").any():
+            calls[role] /= 100
+    if "alt_reads" in calls and "allele_fraction" not in calls:
+        depth = calls["alt_reads"] + calls["ref_reads"] if "ref_reads" in calls else calls.get("depth", float("nan"))
+        calls["allele_fraction"] = calls["alt_reads"] / depth
+    return calls.drop(
+        columns=["extra", "location", "default_entry", "alt_reads", "ref_reads", "depth"], errors="ignore"
+    )
