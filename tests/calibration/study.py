@@ -6,7 +6,7 @@ from scipy.stats import binomtest
 from mutbench.clustering.consensus import find_consensus
 from mutbench.clustering.nmf.clusterer import NMFClusterer
 from mutbench.overview.verdicts.comparisons import compare
-from mutbench.overview.verdicts.contenders import POOLED, Planned
+from mutbench.overview.verdicts.contenders import POOLED, Observed, Planned
 from mutbench.overview.verdicts.subtypes import judge_subtypes
 from mutbench.representations.baselines import Burden, Raw
 from mutbench.representations.clinical import Clinical
@@ -72,7 +72,7 @@ def trials(cause, cohorts, subtypes=True):
 
 def survival_trials(pool, claims):
     survival = pd.DataFrame([row for name in pool for row in scored_folds(name, *pool[name], claims)])
-    comparisons = compare(survival, {name: cohort.outcome["event"].sum() for name, (cohort, _) in pool.items()}, PLAN)
+    comparisons = compare(survival, {name: Observed.of(cohort) for name, (cohort, _) in pool.items()}, PLAN)
     scores = survival.groupby(["cohort", "representation", "variant", "randomisation", "repeat", "fold"])[
         "c_index"
     ].mean()

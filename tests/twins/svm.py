@@ -11,7 +11,8 @@ from sklearn.svm import LinearSVC
 def comparable_pairs(y):
     event, time = y["event"], y["time"]
     outlived = (time > time[:, None]) | ((time == time[:, None]) & ~event)
-    return np.nonzero(event[:, None] & outlived)
+    entered = y["entry"] < time[:, None] if "entry" in y.dtype.names else True
+    return np.nonzero(event[:, None] & outlived & entered)
 
 
 def pair_rows(X, y):

@@ -8,7 +8,7 @@ from scipy import stats
 from mutbench.io.tidy import read_table, write_table
 from mutbench.overview.figures import intervals
 from mutbench.overview.verdicts import subtypes
-from mutbench.overview.verdicts.contenders import POOLED, Planned
+from mutbench.overview.verdicts.contenders import POOLED, Observed, Planned
 from mutbench.overview.verdicts.focus import escaped, focus_table, latex
 from mutbench.overview.verdicts.leaderboard import judge_survival
 from mutbench.overview.verdicts.sentences import verdicts
@@ -33,9 +33,9 @@ def stored(table):
     return read_table(io.StringIO(text.getvalue()))
 
 
-def judged(*entries, **events):
+def judged(*entries, **observed):
     survival = pd.concat(entries, ignore_index=True)
-    tables = judge_survival(survival, dict.fromkeys(survival["cohort"], 100) | events, PLAN)
+    tables = judge_survival(survival, dict.fromkeys(survival["cohort"], Observed(100)) | observed, PLAN)
     comparisons, board = stored(tables["comparisons"]), stored(tables["leaderboard"])
     sentences = list(verdicts(board, comparisons, *NO_SUBTYPES)["sentence"])
     return comparisons.set_index(["cohort", "representation", "comparator"], drop=False).sort_index(), board, sentences
@@ -76,7 +76,7 @@ def test_holm_matches_its_definition():
 
 def test_pool_adds_variances_and_names_the_small_cohort():
     entries = [folds(name, mean, cohort) for cohort in "ABC" for name, mean in (("raw", 0.6), ("burden", 0.5))]
-    table, board, sentences = judged(*entries, C=19)
+    table, board, sentences = judged(*entries, C=Observed(19))
     pooled, parts = table.loc[POOLED, "raw", "burden"], table.loc[[(name, "raw", "burden") for name in "AB"]]
     assert pooled["difference"] == pytest.approx(parts["difference"].mean())
     assert pooled["standard_error"] == pytest.approx(np.hypot(*parts["standard_error"]) / 2)
@@ -183,3 +183,14 @@ def test_quick_calibration():
     assert len(false) > 50 and not too_often(false["ours"])
     assert false["papers"].mean() > false["ours"].mean()
     assert trials("planted count", 12)["ours"].mean() >= 0.8
+
+
+def test_a_pool_names_its_endpoints_and_takes_one_kind_of_outcome():
+    entries = [folds(name, mean, cohort) for cohort in "ABC" for name, mean in (("raw", 0.6), ("burden", 0.5))]
+    response = Observed(500, "BENEFIT", yes_or_no=True)
+    table, _, sentences = judged(*entries, B=Observed(100, "PFS"), C=response)
+    assert sentences[0].startswith("Pooled over 2 cohorts (different endpoints: OS, PFS), Raw is shown")
+    assert sentences[-2].startswith("C is not pooled") and sentences[-1].startswith("In C (BENEFIT), Raw is shown")
+    differences = table.xs(("raw", "burden"), level=[1, 2])["difference"]
+    assert differences[POOLED] == pytest.approx(differences[["A", "B"]].mean())
+    assert judged(*entries, B=response, C=response)[2][0].startswith("Pooled over 2 cohorts (BENEFIT)")

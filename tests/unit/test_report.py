@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 from mutbench.io.tidy import write_table
-from mutbench.overview.verdicts.contenders import Planned
+from mutbench.overview.verdicts.contenders import Observed, Planned
 from mutbench.overview.verdicts.leaderboard import judge_survival
 from mutbench.overview.verdicts.sentences import verdicts
 from mutbench.report import views
@@ -61,13 +61,14 @@ def made_up_tables(names=PLAIN, cohorts=2):
     survival = runs.merge(pd.DataFrame({"model": "svm", "repeat": 1, "fold": range(1, 6)}), "cross")
     survival = survival.assign(c_index=random.uniform(0.5, 0.6, len(survival)), train_patients=240, test_patients=60)
     survival = survival.assign(selected=3, on_edge=False)
-    judged = judge_survival(survival, dict.fromkeys(cohorts, 100), Planned(network, "svm"))
+    judged = judge_survival(survival, dict.fromkeys(cohorts, Observed(100)), Planned(network, "svm"))
     clustering = runs.assign(clusterer="nmf", clusters=2, subsamples=10, patients=300, pac=0.1, largest_share=0.6)
     tests = clustering.drop(columns="patients").assign(
         label=runs["representation"] + runs["variant"],
         exploratory=runs["variant"] != "default",
         reported=True,
         events=100,
+        endpoint="OS",
         listed_variant=runs["variant"],
         degenerate=False,
         **dict.fromkeys(TESTS, True),
@@ -79,6 +80,7 @@ def made_up_tables(names=PLAIN, cohorts=2):
     jobs = pd.concat([runs.assign(task="survival", model="svm"), runs.assign(task="clustering", model="none")])
     failure = runs[:1].assign(representation="hocus", task="survival", status="failed")
     sizes = {"patients": 300, "with_survival": 300, "events": 100, "endpoint": "OS", "simulated": True}
+    sizes |= {"yes": np.nan, "delayed_entries": np.nan}
     return judged | {
         "cohorts": pd.DataFrame({"cohort": cohorts, **sizes, "covariates": names["covariate"]}),
         "networks": pd.DataFrame({"network": [network], "genes": 50, "edges": 70}),

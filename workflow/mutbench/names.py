@@ -1,6 +1,6 @@
 """The names that study files, jobs and tables share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeAlias
 
 Settings: TypeAlias = Mapping[str, Any]
@@ -40,3 +40,31 @@ SOLUTION = ["cohort", "representation", "variant", "network", "clusterer", "clus
 
 SIGNIFICANT = 0.05
 """The level of every two-sided test, in tables and in figures."""
+
+OVERALL_SURVIVAL = "OS"
+"""The endpoint of a cohort that names no other."""
+DIFFERENT_ENDPOINTS = "different endpoints: "
+"""How the endpoint of a pool starts, if its cohorts do not share one."""
+
+
+def joint_endpoint(endpoints: Iterable[str]) -> str:
+    """Return the endpoint that some cohorts share, or else `DIFFERENT_ENDPOINTS` and a list. Case does not count."""
+    names = list({str(name).casefold(): str(name) for name in endpoints if name != NONE}.values())
+    return DIFFERENT_ENDPOINTS + ", ".join(names) if len(names) > 1 else next(iter(names), OVERALL_SURVIVAL)
+
+
+def outcome_name(endpoints: Iterable[str]) -> str:
+    """Return what a sentence calls some cohorts' outcome: `survival`, another endpoint's name, or `the outcome`."""
+    if (endpoint := joint_endpoint(endpoints)).startswith(DIFFERENT_ENDPOINTS):
+        return "the outcome"
+    return "survival" if endpoint.upper() == OVERALL_SURVIVAL else endpoint
+
+
+def capitalised(text: str) -> str:
+    """Raise the first letter and, unlike `str.capitalize`, leave the others."""
+    return text[:1].upper() + text[1:]
+
+
+def higher_risk_means(endpoint: str, yes_or_no: bool) -> str:
+    """Say what a model's higher score predicts."""
+    return f"yes for {endpoint}" if yes_or_no else f"an earlier {endpoint} event"

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from mutbench.data.outcome import has_delayed_entry
 from mutbench.errors import InputError, examples
 from mutbench.numerics.arrays import Array
 
@@ -156,9 +157,15 @@ class Cohort:
 
     @property
     def y(self) -> Array:
-        """The outcome as scikit-survival's array of (`event`, `time`), one row for each of `outcome.index`."""
-        y = np.empty(len(self.outcome), dtype=[("event", bool), ("time", float)])
-        y["event"], y["time"] = self.outcome["event"], self.outcome["time"]
+        """The outcome as scikit-survival's array of (`event`, `time`), one row for each of `outcome.index`.
+
+        With delayed entry it has a third field, `entry`. `SparseSurvivalSVM` honours that, and scikit-survival, whose
+        models would ignore it, refuses the array.
+        """
+        times = ["time", "entry"] if has_delayed_entry(self.outcome) else ["time"]
+        y = np.empty(len(self.outcome), dtype=[("event", bool), *((name, float) for name in times)])
+        for name in ("event", *times):
+            y[name] = self.outcome[name]
         return y
 
     def __repr__(self) -> str:

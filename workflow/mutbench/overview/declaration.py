@@ -31,21 +31,21 @@ ANALYSES = [
 ]  # fmt: skip
 
 FIGURES = [
-    Figure("leaderboard", "Which representation predicts survival best?",
+    Figure("leaderboard", "Which representation predicts $outcome best?",
            INTERVALS + "An open point is not shown to beat the rival, which does not make it no better.",
            "overview.figures.intervals:leaderboard", ["leaderboard"]),
-    Figure("network", "Does the real network matter for survival?",
+    Figure("network", "Does the real network matter for $outcome?",
            INTERVALS + "A prior matters if it passes the test against the mean of its draws and beats every draw.",
            "overview.figures.intervals:network", ["comparisons"]),
-    Figure("subtypes", "Are the subtypes stable, and do they differ in survival?",
+    Figure("subtypes", "Are the subtypes stable, and do they differ in $outcome?",
            "Each method's number of clusters, after its name, was chosen without outcomes. Left: the share of "
            "ambiguous pairs. Right: the permutation log-rank test, then Cox tests, each of which also needs those "
            "before it, with Holm's adjustment over a cohort's methods. Filled marks pass at 0.05; † is exploratory, "
            "and left out of a figure that would pass 200 rows.",
            "overview.figures.subtypes:reported_solutions", ["subtype_tests"]),
-    Figure("subtype_survival", "Survival of each cohort's best-supported subtypes",
+    Figure("subtype_survival", "$Outcome of each cohort's best-supported subtypes",
            "The reported solution that passes the most tests, and then has the smallest p-value. It was picked for "
-           "its curves, so the plain log-rank p-value is descriptive: read the adjusted one.",
+           "that, so the plain p-value is descriptive: read the adjusted one.",
            "overview.figures.subtypes:best_supported", ["subtype_curves"]),
     Figure("focus", "The focus method against every rival",
            INTERVALS + "Holm's adjustment is over the rivals in a cohort. tables/focus_table.tex has the numbers.",

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from mutbench.data.cohort import Cohort
+from mutbench.data.outcome import count_events, event_time_entry
 from mutbench.errors import InputError, examples
 from mutbench.io.stored import load_intake
 from mutbench.results.inputs import AnalysisInputs
@@ -59,13 +60,15 @@ def _summary(cohort: Cohort) -> dict[str, object]:
     return {
         "patients": len(cohort.patients),
         "with_survival": len(cohort.outcome),
-        "events": cohort.outcome["event"].sum(),
+        "events": count_events(cohort.outcome),
         "endpoint": cohort.endpoint,
+        "yes": cohort.outcome["event"].sum() if cohort.yes_or_no else np.nan,
+        "delayed_entries": np.count_nonzero(event_time_entry(cohort.outcome)[2]) or np.nan,
         "genes": mutations.shape[1],
         "mutations": int(counts.sum()),
         "median_mutations": counts.median(),
         "median_follow_up": median_follow_up(cohort.outcome),
-        "time_unit": "days" if cohort.time_in_days else "unknown",
+        "time_unit": None if cohort.yes_or_no else "days" if cohort.time_in_days else "unknown",
         "covariates": ", ".join(cohort.covariates),
         "expression_genes": other_layers["expression"].shape[1] if "expression" in other_layers else 0,
         "other_layers": "; ".join(

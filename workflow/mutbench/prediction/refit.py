@@ -55,7 +55,9 @@ def refit(job: RefitJob, files: Files, outputs: Sequence[str]) -> None:
     panel = sorted(set.intersection(*panels)) if panels else []
     reading = {"settings": job.reading.settings, "renamed": renamed, "panel": panel}
     trained = job.cohort, job.simulated, cohort.mutations, list(cohort.outcome.index)
-    save_models(SavedModels(*trained, entries, networks, ontology, reading), outputs[0])
+    save_models(
+        SavedModels(*trained, entries, networks, ontology, reading, cohort.endpoint, cohort.yes_or_no), outputs[0]
+    )
 
 
 def _rows_of(table: pd.DataFrame, jobs: Sequence[Job]) -> pd.DataFrame:

@@ -17,17 +17,19 @@ from mutbench.data.network import Network
 from mutbench.data.ontology import Ontology
 from mutbench.errors import InputError
 from mutbench.io import stored
-from mutbench.names import Settings
+from mutbench.names import OVERALL_SURVIVAL, Settings, higher_risk_means
 
 FORMAT = 1
 PLAIN_FIELDS = ("cohort", "simulated", "with_outcome", "reading")
+OUTCOME_FIELDS = ("endpoint", "yes_or_no")
+"""Written only where they differ from their defaults, which is what a file without them means."""
 
 
 @dataclass(frozen=True)
 class RiskModel:
     """A linear survival model, refitted on all the patients with an outcome.
 
-    Risk is `features[:, columns] @ coefficients`, and higher means earlier events. `parameters` are the
+    Risk is `features[:, columns] @ coefficients`, and higher means earlier events, or yes. `parameters` are the
     representation's, `risks` are the training patients', and `c_index` is the cross-validated concordance.
     """
 
@@ -70,6 +72,8 @@ class SavedModels:
         Those of them that the survival models were fitted on.
     reading
         The cohort's `settings` for reading mutations, its `renamed` genes and its `panel`.
+    endpoint, yes_or_no
+        As in the `Cohort` that they were fitted on.
     """
 
     cohort: str
@@ -80,6 +84,13 @@ class SavedModels:
     networks: Mapping[str, Network]
     ontology: Ontology | None
     reading: Settings
+    endpoint: str = OVERALL_SURVIVAL
+    yes_or_no: bool = False
+
+    @property
+    def higher_risk_means(self) -> str:
+        """What a higher score predicts, such as "an earlier PFS event"."""
+        return higher_risk_means(self.endpoint, self.yes_or_no)
 
 
 def save_models(saved: SavedModels, path: Path | str) -> None:
@@ -87,6 +98,7 @@ def save_models(saved: SavedModels, path: Path | str) -> None:
     about = {
         "format": FORMAT,
         **{name: getattr(saved, name) for name in PLAIN_FIELDS},
+        **{name: value for name in OUTCOME_FIELDS if (value := getattr(saved, name)) != getattr(SavedModels, name)},
         "patients": list(saved.mutations.index),
         "genes": list(saved.mutations.columns),
         "entries": [asdict(entry) for entry in saved.entries],
@@ -135,6 +147,7 @@ def _models_in(path: Path | str, about: Settings) -> SavedModels:
     }
     return SavedModels(
         **{name: about[name] for name in PLAIN_FIELDS},
+        **{name: about[name] for name in OUTCOME_FIELDS if name in about},
         mutations=stored.mutations_from(stored.load_part(path, "mutated"), about["patients"], about["genes"]),
         entries=msgspec.convert(about["entries"], list[Entry]),
         networks=networks,

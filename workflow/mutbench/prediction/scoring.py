@@ -8,11 +8,12 @@ from scipy.spatial.distance import cdist
 from sklearn.isotonic import IsotonicRegression
 
 from mutbench.data.cohort import Cohort
+from mutbench.data.outcome import count_events
 from mutbench.errors import InputError, examples
 from mutbench.io.stored import load_cohort
 from mutbench.io.tidy import write_table
 from mutbench.loading import load
-from mutbench.names import UNASSIGNED, Files, Settings
+from mutbench.names import UNASSIGNED, Files, Settings, higher_risk_means, outcome_name
 from mutbench.numerics.arrays import Array, dense
 from mutbench.prediction.saved import Entry, RiskModel, SavedModels, load_models
 from mutbench.representations.registry import METHODS
@@ -49,7 +50,8 @@ def score_patients(saved: SavedModels, mutations: pd.DataFrame, similar: int = 5
     -------
     DataFrame
         A row for each patient and model, sorted by patient; no patient's row depends on another's. A higher `risk`
-        means an earlier event, and `percentile` places it among the training patients', from 0 to 100.
+        means an earlier event or, for a yes-or-no outcome, a yes; `use` says which, unless the endpoint is overall
+        survival. `percentile` places it among the training patients', from 0 to 100.
         `cv_c_index` is the model's cross-validated concordance. `subtype` has the nearest mean, and
         `subtype_confidence` is how often that rule is right at such a margin. A patient with exactly a training
         patient's mutations has that patient's subtype. `similar_patients` are nearest first.
@@ -71,6 +73,8 @@ def score_patients(saved: SavedModels, mutations: pd.DataFrame, similar: int = 5
         risks = [_risks(saved, entry, model, mutations) for model in entry.models]
         tables += [pd.DataFrame(about | risk) for risk in risks or [{}]]
     use = f"{RESEARCH_USE}; trained on simulated data" if saved.simulated else RESEARCH_USE
+    if outcome_name([saved.endpoint]) != "survival":
+        use += f"; a higher risk means {saved.higher_risk_means}"
     table = pd.concat(tables).assign(use=use).reindex(columns=COLUMNS)
     return table.sort_values("patient", kind="stable", ignore_index=True)
 
@@ -206,8 +210,8 @@ def validate(saved: SavedModels, name: str, cohort: Cohort, seed: int) -> dict[s
     Returns
     -------
     dict of DataFrame
-        `scores` has each model's concordance with a 95% bootstrap interval, and `predictions` the rows of
-        `score_patients`.
+        `scores` has each model's concordance with a 95% bootstrap interval, what its `higher_risk_means`, and what
+        this cohort's outcome has it `scored_as`. `predictions` has the rows of `score_patients`.
     """
     unseen = cohort.select(cohort.patients.difference(saved.mutations.index))
     scorable = len(unseen.patients) and saved.entries
@@ -217,7 +221,10 @@ def validate(saved: SavedModels, name: str, cohort: Cohort, seed: int) -> dict[s
     for model, own in predictions.groupby(MODEL, sort=False) if pairs.exist else ():
         risk = own.set_index("patient")["risk"][unseen.outcome.index].to_numpy()
         interval = np.nanpercentile([pairs[drawn].concordance(risk[drawn]) for drawn in resamples], [2.5, 97.5])
-        sizes = len(risk), pairs.event.sum(), len(cohort.patients) - len(unseen.patients)
+        sizes = len(risk), count_events(unseen.outcome), len(cohort.patients) - len(unseen.patients)
         rows.append((name, *model, *sizes, pairs.concordance(risk), *interval, own["cv_c_index"].iloc[0]))
     predictions.insert(0, "validation", name)
-    return {"scores": pd.DataFrame(rows, columns=["validation", *MODEL, *SCORES]), "predictions": predictions}
+    scores = pd.DataFrame(rows, columns=["validation", *MODEL, *SCORES])
+    scores["higher_risk_means"] = saved.higher_risk_means
+    scores["scored_as"] = higher_risk_means(cohort.endpoint, cohort.yes_or_no)
+    return {"scores": scores, "predictions": predictions}

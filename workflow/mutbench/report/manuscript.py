@@ -7,10 +7,10 @@ from importlib.resources import files
 import pandas as pd
 
 from mutbench import __version__
-from mutbench.names import COEXPRESSION, NONE, NULL_COHORT, Settings
-from mutbench.overview.verdicts.contenders import FEWEST_EVENTS, POOLED, PRIORS, main_rival
+from mutbench.names import COEXPRESSION, NONE, NULL_COHORT, Settings, outcome_name
+from mutbench.overview.verdicts.contenders import FEWEST_EVENTS, POOLED, PRIORS, main_rival, unusual_endpoint
 from mutbench.overview.verdicts.sentences import RIVALS, listed
-from mutbench.report.views import Tables
+from mutbench.report.views import Tables, cohorts_with
 from mutbench.results.jobs import ReportJob
 from mutbench.statistics.paired import LEVEL
 from mutbench.survival.registry import MODELS
@@ -21,10 +21,11 @@ def methods_paragraph(study: ReportJob, tables: Tables) -> str:
     ran = tables["grid"][tables["grid"]["status"] == "run"]
     sentences = [
         *_data(study, tables["cohorts"]),
+        *_outcomes(tables),
         *_representations(study, ran),
         *_networks(tables["networks"], ran),
         *_survival(study.settings["survival"], tables),
-        *_subtypes(tables["clustering"], tables["subtype_tests"], ran),
+        *_subtypes(tables, ran),
         *_randomisation(ran),
         *_papers(study),
     ]
@@ -47,17 +48,32 @@ def _cited(name: str, key: str) -> str:
 
 
 def _data(study: ReportJob, cohorts: pd.DataFrame) -> Iterator[str]:
-    sizes = [
-        f"{row.cohort} ({row.patients:,} patients"
-        + (f", {row.events:,} {row.endpoint} events)" if row.with_survival else ")")
-        for row in cohorts.itertuples()
-    ]
+    sizes = []
+    for row in cohorts.itertuples():
+        outcome = f", {row.events:,} {row.endpoint} events" if row.with_survival else ""
+        if pd.notna(row.yes):
+            outcome = f", {row.yes:,.0f} yes and {row.with_survival - row.yes:,.0f} no for {row.endpoint}"
+        sizes.append(f"{row.cohort} ({row.patients:,} patients{outcome})")
     kind = "simulated cohort" if study.simulated else "cohort"
     counted = f"one {kind}" if len(sizes) == 1 else f"{len(sizes)} {kind}s"
     yield (
         f"We compared representations of somatic mutations with mutbench {__version__} "
         f"(seed {study.settings['seed']}) in {counted}: {', '.join(sizes)}."
     )
+
+
+def _outcomes(tables: Tables) -> Iterator[str]:
+    if delayed := cohorts_with(tables, "delayed_entries"):
+        yield f"In {listed(delayed)}, entry was delayed: patients were at risk, and comparable, only after it."
+    if (yes_or_no := cohorts_with(tables, "yes")) and not _only_yes_or_no(tables):
+        yield (
+            f"In {listed(yes_or_no)}, the outcome was yes or no, so concordance was the area under the ROC curve, "
+            "regression was logistic and the log-rank test was a chi-square test. No pool mixed the two kinds."
+        )
+
+
+def _only_yes_or_no(tables: Tables) -> bool:
+    return len(cohorts_with(tables, "yes")) == (tables["cohorts"]["with_survival"] > 0).sum()
 
 
 def _representations(study: ReportJob, ran: pd.DataFrame) -> Iterator[str]:
@@ -84,12 +100,14 @@ def _survival(protocol: Settings, tables: Tables) -> Iterator[str]:
     survival, board = tables["survival"], tables["leaderboard"]
     if survival.empty:
         return
-    models = "; ".join(MODELS[name].title for name in survival["model"].unique())
+    yes_or_no = _only_yes_or_no(tables)
+    models = [MODELS[name].yes_or_no_title if yes_or_no else MODELS[name].title for name in survival["model"].unique()]
+    score = "the area under the ROC curve" if yes_or_no else "Harrell's concordance"
     repeats = f"{protocol['repeats']} repeats of " if protocol["repeats"] > 1 else ""
     yield (
-        f"Survival models ({models}) were scored by Harrell's concordance in {repeats}{protocol['folds']}-fold "
-        "cross-validation, stratified by event and shared by all methods; any parameter was tuned in "
-        f"{protocol['inner_folds']} inner folds of the training patients."
+        f"Models of {outcome_name(tables['cohorts']['endpoint'])} ({'; '.join(models)}) were scored by {score} in "
+        f"{repeats}{protocol['folds']}-fold cross-validation, stratified by event and shared by all methods; any "
+        f"parameter was tuned in {protocol['inner_folds']} inner folds of the training patients."
     )
     if len(board):
         yield (
@@ -97,8 +115,9 @@ def _survival(protocol: Settings, tables: Tables) -> Iterator[str]:
             f"for overlapping training sets [@nadeau2003], one-sided at {LEVEL}, with Holm's adjustment. A method "
             "counted as beating another only if it beat chance too."
         )
-    if POOLED in set(board["cohort"]):
-        yield f"Pooled differences are means over the cohorts with at least {FEWEST_EVENTS} events."
+    if len(pooled := board[board["cohort"] == POOLED]):
+        cohorts = f"the cohorts with at least {FEWEST_EVENTS} events{unusual_endpoint(pooled)}"
+        yield f"Pooled differences are means over {cohorts}."
     if len(validation := tables["validation"]):
         yield (
             f"Models refitted on a whole cohort were validated on {listed(validation['validation'].astype(str))}, "
@@ -106,7 +125,8 @@ def _survival(protocol: Settings, tables: Tables) -> Iterator[str]:
         )
 
 
-def _subtypes(clustering: pd.DataFrame, tests: pd.DataFrame, ran: pd.DataFrame) -> Iterator[str]:
+def _subtypes(tables: Tables, ran: pd.DataFrame) -> Iterator[str]:
+    clustering, tests = tables["clustering"], tables["subtype_tests"]
     if (real := clustering[clustering["randomisation"] == NONE]).empty:
         return
     yield (
@@ -116,13 +136,15 @@ def _subtypes(clustering: pd.DataFrame, tests: pd.DataFrame, ran: pd.DataFrame) 
     )
     if len(nulls := ran["draws"][ran["randomisation"] == NULL_COHORT]):
         yield f"PAC was compared with that of {_span(nulls)} null cohorts with each patient's and each gene's count."
+    plain, model = ("chi-square", "logistic") if _only_yes_or_no(tables) else ("log-rank", "Cox")
     made = {
-        "p_permutation": "a permutation log-rank test",
-        "p_beyond_count": "Cox regression beyond mutation count",
-        "p_beyond_clinical": "Cox regression beyond that count and clinical covariates",
+        "p_permutation": f"a permutation {plain} test",
+        "p_beyond_count": f"{model} regression beyond mutation count",
+        "p_beyond_clinical": f"{model} regression beyond that count and clinical covariates",
     }
     if used := [test for column, test in made.items() if tests[column].notna().any()]:
-        yield f"Subtypes were tested against survival by {listed(used)}, with Holm's adjustment within each cohort."
+        outcome = outcome_name(tests["endpoint"])
+        yield f"Subtypes were tested against {outcome} by {listed(used)}, with Holm's adjustment within each cohort."
 
 
 def _randomisation(ran: pd.DataFrame) -> Iterator[str]:

@@ -8,7 +8,7 @@ import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mutbench.io.tidy import read_table
-from mutbench.names import Files
+from mutbench.names import Files, capitalised, outcome_name
 from mutbench.report import attachments, manuscript, views
 from mutbench.report.columns import columns
 from mutbench.results.jobs import ReportJob
@@ -39,6 +39,7 @@ def write_report(job: ReportJob, inputs: Files, outputs: Sequence[str], provenan
     environment.globals |= {
         "columns": columns,
         "zip": zip,
+        "capitalised": capitalised,
         "most_rows": MOST_ROWS,
         "relative": lambda path: path.removeprefix("<study>/"),
         "images": attachments.figures(files, [figure.path("png") for figure in embedded]),
@@ -48,6 +49,7 @@ def write_report(job: ReportJob, inputs: Files, outputs: Sequence[str], provenan
         study=job,
         tables=tables,
         views=views,
+        outcome=outcome_name(tables["cohorts"]["endpoint"]),
         overview={figure.name: figure for figure in job.papers["overview"].figures},
         claims={name: read_table(files[paper.claims]) for name, paper in job.papers.items() if paper.claims},
         settings=yaml.safe_dump(job.settings, sort_keys=False, allow_unicode=True, default_flow_style=None),

@@ -39,6 +39,7 @@ VALIDATION = {
     "cohort": "trained on",
     "trained_endpoint": "trained endpoint",
     **{name: name for name in [*METHOD, "model", "patients", "events"]},
+    "higher_risk_means": "a higher score means",
     "also_in_training": "left out, as trained on",
     "c_index": "concordance",
     **INTERVAL,
@@ -49,7 +50,7 @@ SUBTYPES = WHO | {
     "pac": "PAC",
     "null_pac": "PAC of null cohorts",
     **COSTS,
-    "prognostic_p_holm": "survival differs: p",
+    "prognostic_p_holm": "outcome differs: p",
     "beyond_count_p_holm": "beyond mutation count: p",
     "beyond_clinical_p_holm": "beyond clinical data too: p",
     "patients": "patients",
@@ -96,7 +97,13 @@ def spelled_out(table: pd.DataFrame) -> pd.DataFrame:
 
 def cohort_view(tables: Tables) -> pd.DataFrame:
     """Show each cohort's size."""
-    return spelled_out(tables["cohorts"].drop(columns="simulated").dropna(axis=1, how="all"))
+    cohorts = tables["cohorts"].drop(columns="simulated").rename(columns={"with_survival": "with_outcome"})
+    return spelled_out(cohorts.dropna(axis=1, how="all"))
+
+
+def cohorts_with(tables: Tables, column: str) -> list[str]:
+    """Name the cohorts with a count in `yes`, whose outcome is a yes or a no, or with one in `delayed_entries`."""
+    return list(tables["cohorts"].dropna(subset=column)["cohort"])
 
 
 def intake_view(tables: Tables) -> pd.DataFrame:

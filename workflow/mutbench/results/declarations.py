@@ -89,8 +89,8 @@ class Figure:
 
     Attributes
     ----------
-    caption
-        How to read the figure.
+    title, caption
+        The caption says how to read the figure. In both, `$outcome` and `$Outcome` stand for the study's endpoint.
     tables
         Named as in `Analysis.reads`. Each is passed under its own name or, in a mapping, under its key. One in
         `Maybe` is None if the study does not make it. Without rows in the first, there is nothing to draw.

@@ -61,9 +61,10 @@ def subtype_survival(cohort: Cohort, labels: pd.Series) -> pd.DataFrame:
 
     Hazard ratios are against the largest subtype with an event. Medians are those of the Kaplan-Meier curves,
     in their unit; a median or a five-year survival that follow-up does not reach is missing.
+    It is empty too for a yes-or-no outcome, which does not say whether a yes is good.
     """
     labels = followed(cohort, labels)
-    if labels.nunique() < 2 or not cohort.outcome["event"][labels.index].any():
+    if cohort.yes_or_no or labels.nunique() < 2 or not cohort.outcome["event"][labels.index].any():
         return pd.DataFrame(columns=SURVIVAL_COLUMNS)
     table = pd.DataFrame(hazard_ratios(cohort.outcome, labels)).set_index("subtype")
     curves = survival_curves(cohort, labels, "")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from string import Template
 
 from mutbench.loading import load
-from mutbench.names import NONE, NULL_COHORT, TASKS, Settings
+from mutbench.names import NONE, NULL_COHORT, TASKS, Settings, capitalised, outcome_name
 from mutbench.paths import PACKAGE
 from mutbench.results.declarations import Analysis, Figure, Maybe, Paper, Results
 from mutbench.results.jobs import AnalysisJob, FigureJob, MethodSummary, PaperSummary, ReportJob, SourceSummary
@@ -123,7 +124,12 @@ class Outputs:
         return settings
 
     def _figure(self, paper: str, figure: Figure) -> FigureJob:
-        job = FigureJob(paper, figure.name, figure.title, figure.caption, figure.function, self.study.simulated)
+        outcome = outcome_name(each.endpoint for each in self.study.cohorts.values() if "clinical" in each.files)
+        title, caption = (
+            Template(text).safe_substitute(outcome=outcome, Outcome=capitalised(outcome))
+            for text in (figure.title, figure.caption)
+        )
+        job = FigureJob(paper, figure.name, title, caption, figure.function, self.study.simulated)
         job = replace(job, names_patients=figure.names_patients)
         try:
             return replace(job, tables=[(name, self._table(paper, table)) for name, table in figure.arguments.items()])

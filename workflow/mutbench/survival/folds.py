@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from mutbench.data.outcome import count_events
 from mutbench.errors import NotEnoughData
 from mutbench.numerics.arrays import Array
 from mutbench.seeds import stream
@@ -47,7 +48,7 @@ def too_few_events(events: int, folds: int) -> str:
 def outer_folds(outcome: pd.DataFrame, repeats: int, folds: int, seed: int) -> list[Fold]:
     """Stratified by event. A repeat's folds do not depend on how many repeats there are."""
     event = outcome["event"].to_numpy()
-    if reason := too_few_events(event.sum(), folds):
+    if reason := too_few_events(count_events(outcome), folds):
         raise NotEnoughData(reason)
     dealt = {repeat: deal(event, folds, stream(seed, "folds", repeat)) for repeat in range(1, repeats + 1)}
     return [
@@ -64,4 +65,4 @@ def inner_splits(y: Array, folds: int, fold: Fold, seed: int) -> list[Split]:
     splits = [Split(np.flatnonzero(dealt != number), np.flatnonzero(dealt == number)) for number in range(folds)]
     if usable := [split for split in splits if pairs[split.train].exist and pairs[split.test].exist]:
         return usable
-    raise NotEnoughData(f"{pairs.event.sum()} events among the training patients are too few to tune a model.")
+    raise NotEnoughData(f"{count_events(y)} events among the training patients are too few to tune a model.")

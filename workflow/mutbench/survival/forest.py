@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from sksurv.ensemble import RandomSurvivalForest
 
+from mutbench.data.outcome import has_delayed_entry
+from mutbench.errors import NotEnoughData
 from mutbench.numerics.arrays import Array, Matrix, dense
 from mutbench.survival.models import Search, penalised_and_free, variances
 
@@ -28,6 +30,8 @@ class ForestSearch(Search):
     """Grown on the columns that vary most among the training patients, and on every clinical covariate."""
 
     def scores(self, X: Matrix, unpenalised: int) -> Array:
+        if has_delayed_entry(self.y):
+            raise NotEnoughData("The random survival forest cannot take delayed entry. Every other model can.")
         return np.zeros(1)
 
     def fit(self, X: Matrix, unpenalised: int, candidate: int) -> Forest:

@@ -8,7 +8,7 @@ from sksurv.nonparametric import kaplan_meier_estimator
 from sksurv.util import Surv
 
 from mutbench.numerics.arrays import Array
-from mutbench.survival.cox.partial_likelihood import Likelihood, RiskSets
+from mutbench.survival.cox.partial_likelihood import PartialLikelihood, RiskSets
 from mutbench.survival.cox.unpenalised import fit_cox
 from mutbench.survival.pairs import TIED, Pairs
 
@@ -40,7 +40,7 @@ class FoldScorer:
     Parameters
     ----------
     outcome
-        `time` and `event` of all patients.
+        `time` and `event` of all patients. It must be `is_right_censored`, as the censoring weights assume.
     held_out
         For each of them, whether it is a test patient.
     horizon
@@ -53,7 +53,7 @@ class FoldScorer:
         event, time = outcome["event"].to_numpy(bool), outcome["time"].to_numpy(float)
         trained = event[~held_out], time[~held_out]
         event, time = event[held_out], time[held_out]
-        self.sets = RiskSets(*trained)
+        self.sets = RiskSets(self.training)
         self.deaths_by = trained[1][self.sets.order][self.sets.event, None] <= self.times
 
         uncensored = _step(kaplan_meier_estimator(*trained, reverse=True), np.r_[time, self.times])
@@ -75,7 +75,7 @@ class FoldScorer:
         risk = (risk - trained.mean()) / (trained.std() if np.ptp(trained) > TIED else np.inf)
         scores = risk * fit_cox(risk[~self.held_out, None], self.training).coefficients
         scores -= scores[~self.held_out].max()
-        baseline = (1 / Likelihood(self.sets, scores[~self.held_out][self.sets.order]).totals) @ self.deaths_by
+        baseline = (1 / PartialLikelihood(self.sets, scores[~self.held_out][self.sets.order]).totals) @ self.deaths_by
         return np.exp(-np.outer(np.exp(np.minimum(scores[self.held_out], HIGHEST_EXPONENT)), baseline))
 
     def _brier(self, survival: Array) -> float:

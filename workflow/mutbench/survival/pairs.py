@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from mutbench.data.outcome import event_time_entry
 from mutbench.errors import InputError
 from mutbench.numerics.arrays import Array
 from mutbench.numerics.compiling import kernel
@@ -12,41 +13,51 @@ from mutbench.numerics.compiling import kernel
 
 @dataclass(frozen=True)
 class Pairs:
-    """(i, j) is comparable if i died, and j lived longer or as long and was censored.
+    """(i, j) is comparable if i died after j entered, and j lived longer or as long and was censored.
 
-    That is exactly when `event[i] and level[j] > level[i]`, where a patient's `level` is the number of
-    distinct times of death that they outlived.
+    That is exactly when `event[i] and missed[j] <= level[i] < level[j]`, where a patient's `level` is the number of
+    distinct times of death that they outlived, and `missed` the number of those up to their entry. So a sum over
+    pairs is that without delayed entry, less the same sum with `missed` in place of the survivor's level.
     """
 
     level: Array
     event: Array
+    missed: Array
 
     @classmethod
     def of(cls, y: Array) -> Self:
-        """From scikit-survival's structured array: the event, then the time."""
-        fields = getattr(getattr(y, "dtype", None), "names", None)
-        if not fields or len(fields) != 2 or y.dtype[0].kind != "b" or not np.isfinite(y[fields[1]]).all():
+        """From scikit-survival's structured array: the event, then the time, and then any `entry`."""
+        fields = list(getattr(getattr(y, "dtype", None), "names", None) or ())
+        shaped = len(fields) > 1 and fields[2:] in ([], ["entry"]) and y.dtype[0].kind == "b"
+        if not shaped or not np.isfinite(y[fields[1]]).all():
             raise InputError(
                 "y must be a structured array of a boolean event and a finite time, as `Cohort.y` and "
-                "`sksurv.util.Surv.from_arrays` give."
+                "`sksurv.util.Surv.from_arrays` give. A third field must be `entry`."
             )
-        event, time = np.ascontiguousarray(y[fields[0]]), y[fields[1]]
-        deaths = np.unique(time[event])
-        return cls(np.searchsorted(deaths, time, side="right") - event, event)
+        event, time, entry = event_time_entry(y)
+        deaths, missed = np.unique(time[event]), np.zeros(len(y), int)
+        if fields[2:]:
+            if not (entry < time).all():
+                raise InputError("Every `entry` of y must be below its time. Leave out the other patients.")
+            missed = np.searchsorted(deaths, entry, side="right")
+        return cls(np.searchsorted(deaths, time, side="right") - event, event, missed)
 
     def __getitem__(self, patients: Array) -> Self:
-        return type(self)(self.level[patients], self.event[patients])
+        return type(self)(self.level[patients], self.event[patients], self.missed[patients])
 
     def balance(self) -> Array:
         """For each patient: pairs in which they are the survivor, less pairs in which they die first."""
-        size = self.level.max() + 2
-        deaths_below = np.cumsum(np.bincount(self.level[self.event] + 1, minlength=size))
-        above = len(self.level) - np.cumsum(np.bincount(self.level, minlength=size))
-        return deaths_below[self.level] - self.event * above[self.level]
+        deaths_below = np.cumsum(np.bincount(self.level[self.event] + 1, minlength=self.level.max() + 2))
+        return deaths_below[self.level] - deaths_below[self.missed] - self._as_first_death()
+
+    def _as_first_death(self) -> Array:
+        size = self.level.max() + 1
+        survivors = np.cumsum(np.bincount(self.missed, minlength=size) - np.bincount(self.level, minlength=size))
+        return self.event * survivors[self.level]
 
     @property
     def exist(self) -> bool:
-        return bool(self.event.any() and self.level[self.event].min() < self.level.max())
+        return bool(self.event.any() and self._as_first_death().any())
 
     def concordance(self, risk: Array, weights: Array | None = None) -> float:
         """Harrell's index: the share of pairs whose first death has the higher risk; ties count a half.
@@ -54,9 +65,8 @@ class Pairs:
         With `weights`, a pair counts as much as its first death does.
         """
         risk = np.ascontiguousarray(risk, dtype=np.float64)
-        return _concordance(
-            risk, np.argsort(risk), self.level, self.event, np.ones(len(risk)) if weights is None else weights
-        )
+        weights = np.ones(len(risk)) if weights is None else weights
+        return _concordance(risk, np.argsort(risk), self.level, self.event, self.missed, weights)
 
 
 TIED = 1e-8
@@ -64,7 +74,7 @@ TIED = 1e-8
 
 
 @kernel()
-def _concordance(risk: Array, order: Array, level: Array, event: Array, weights: Array) -> float:
+def _concordance(risk: Array, order: Array, level: Array, event: Array, missed: Array, weights: Array) -> float:
     # Two Fenwick trees over levels count the patients with a clearly lower, and a not clearly higher, risk.
     top = level.max() + 1
     trees = np.zeros((2, top + 1), np.int64)
@@ -72,6 +82,8 @@ def _concordance(risk: Array, order: Array, level: Array, event: Array, weights:
     above = np.zeros(top + 1, np.int64)
     for patient in range(len(level)):
         above[level[patient]] += 1
+        if missed[patient]:
+            above[missed[patient]] -= 1
     for step in range(top - 1, -1, -1):
         above[step] += above[step + 1]
     right, pairs = 0.0, 0.0
@@ -87,6 +99,10 @@ def _concordance(risk: Array, order: Array, level: Array, event: Array, weights:
                 node = top - level[order[added[side]]]
                 while node <= top:
                     trees[side, node] += 1
+                    node += node & -node
+                node = top - missed[order[added[side]]]
+                while node < top:
+                    trees[side, node] -= 1
                     node += node & -node
                 added[side] += 1
             node = top - level[dead] - 1

@@ -18,6 +18,11 @@ class Model:
     slowness: float = 1
     """Its time as a multiple of the SVM's."""
 
+    @property
+    def yes_or_no_title(self) -> str:
+        """Its title when the outcome is a yes or a no."""
+        return self.title.replace("Cox", "logistic regression").replace("survival SVM", "ranking SVM")
+
 
 MODELS = {
     "svm": Model("Sparse survival SVM", "survival.svm.estimator:SVMSearch", ("C",)),

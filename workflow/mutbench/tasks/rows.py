@@ -29,7 +29,7 @@ class FoldScore(NamedTuple):
 
 
 class Predictions(NamedTuple):
-    """Every patient's risk under one fold's model; a higher risk means an earlier event."""
+    """Every patient's risk under one fold's model; a higher risk means an earlier event, or a yes."""
 
     model: str
     repeat: int

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from mutbench.data.cohort import Cohort
+from mutbench.data.outcome import count_events
 from mutbench.errors import NotEnoughData
 from mutbench.loading import load
 from mutbench.names import NONE, Files
@@ -32,7 +33,7 @@ def survival_rows(job: SurvivalJob, cohort: Cohort, priors: Priors, draw: int) -
     # Folds are dealt to the whole cohort and then cut, so methods that need more layers still share them.
     folds = outer_folds(cohort.outcome, job.repeats, job.folds, job.seed)
     studied = cohort.with_survival().having(*job.layers)
-    if (events := studied.outcome["event"].sum()) < EVENTS_PER_FOLD * job.folds:
+    if (events := count_events(studied.outcome)) < EVENTS_PER_FOLD * job.folds:
         raise NotEnoughData(f"The patients with {' and '.join(job.layers)} have only {events} events.")
     for result, unchanged in fit_folds(job, studied, priors, folds, draw):
         where, model = (job.model, result.fold.repeat, result.fold.number), result.model

@@ -1,10 +1,12 @@
 """Forest plots of differences in concordance: a panel for each cohort, a row for each method."""
 
+import textwrap
+
 import pandas as pd
 from matplotlib.figure import Figure
 
 from mutbench.overview.verdicts.comparisons import is_no_win_over_noise
-from mutbench.overview.verdicts.contenders import CLINICAL, COUNT, POOLED, PRIORS, main_rival
+from mutbench.overview.verdicts.contenders import CLINICAL, COUNT, POOLED, PRIORS, main_rival, unusual_endpoint
 from mutbench.plotting.style import GUIDE, NothingToDraw, colour_of, footnote, in_order, panels
 from mutbench.statistics.paired import LEVEL
 
@@ -38,7 +40,7 @@ def network(comparisons: pd.DataFrame) -> Figure:
     """Draw each real network or ontology against its randomised versions."""
     rows = comparisons[comparisons["comparator"].isin(PRIORS)]
     if rows.empty:
-        raise NothingToDraw("No survival job ran on a randomised prior. Set `randomisation: {draws: 10}` to ask.")
+        raise NothingToDraw("No model was fitted with a randomised prior. Set `randomisation: {draws: 10}` to ask.")
     rows = rows.assign(row=rows["label"] + ", " + rows["comparator"].map(PRIORS))
     axis, note = "Real prior less the\nmean of its draws", " The black tick is the best draw, which must be beaten too."
     return _forest(rows.sort_values("exploratory", kind="stable"), in_order(rows["cohort"]), axis, {}, note)
@@ -71,7 +73,8 @@ def _forest(rows: pd.DataFrame, cohorts: list[str], axis: str, titles: dict[str,
         axes.axvline(0, **GUIDE)
         axes.set_yticks(range(len(names)), names)
         axes.set(ylim=(len(names) - 0.4, -0.6), facecolor="#F2F2F2" if cohort == POOLED else "white")
-        axes.set_title(("Pooled" if cohort == POOLED else cohort) + titles.get(cohort, ""))
+        title = ("Pooled" if cohort == POOLED else cohort) + unusual_endpoint(rows[rows["cohort"] == cohort])
+        axes.set_title(textwrap.fill(title, int(size[0] * 11), break_long_words=False) + titles.get(cohort, ""))
         if position >= len(cohorts) - columns:
             axes.set_xlabel(axis)
     if rows["exploratory"][rows["row"].isin(names)].any():

@@ -5,6 +5,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from mutbench.names import outcome_name
+from mutbench.overview.verdicts.contenders import unusual_endpoint
 from mutbench.plotting.kaplan_meier import kaplan_meier_figure
 from mutbench.plotting.style import GUIDE, NothingToDraw, colour_of
 
@@ -12,7 +14,7 @@ ROW_HEIGHT = 0.2
 MOST_ROWS = 200
 SMALLEST_P = 1e-4
 STEPS = {
-    "prognostic": ("o", "#000000", "survival differs"),
+    "prognostic": ("o", "#000000", "{} differs"),
     "beyond_count": ("s", "#0072B2", "beyond mutation count"),
     "beyond_clinical": ("^", "#D55E00", "beyond that and clinical data"),
 }
@@ -24,7 +26,7 @@ def reported_solutions(subtype_tests: pd.DataFrame) -> Figure:
     if len(chosen) > MOST_ROWS and not chosen["exploratory"].all():
         chosen = chosen[~chosen["exploratory"].astype(bool)]
     if chosen.empty:
-        raise NothingToDraw("No method reports subtypes: its solutions are degenerate, or were tuned on survival.")
+        raise NothingToDraw("No method reports subtypes: its solutions are degenerate, or were tuned on the outcome.")
     cohorts = list(chosen.groupby("cohort", sort=False))
     columns = 1 if len(cohorts) < 4 else 2
     lines = -(-len(cohorts) // columns)
@@ -40,7 +42,7 @@ def reported_solutions(subtype_tests: pd.DataFrame) -> Figure:
         names = [f"{row.label}{' †' if row.exploratory else ''}: {row.clusters}" for row in rows.itertuples()]
         stability.set_yticks(y, names)
         stability.set(xlim=(0, 1), ylim=limits)
-        stability.set_title(cohort, loc="left", fontweight="bold")
+        stability.set_title(cohort + unusual_endpoint(rows), loc="left", fontweight="bold")
         for shift, (step, (marker, colour, _)) in enumerate(STEPS.items(), -1):
             fills = np.where(rows[step], colour, "white")
             p = rows[f"{step}_p_holm"].astype(float).clip(lower=SMALLEST_P)
@@ -55,7 +57,8 @@ def reported_solutions(subtype_tests: pd.DataFrame) -> Figure:
         if position >= len(cohorts) - columns:
             stability.set_xlabel("PAC (lower is more stable)")
             survival.set_xlabel("Adjusted p-value")
-    marks = list(STEPS.values())
+    outcome = outcome_name(chosen["endpoint"])
+    marks = [(marker, colour, text.format(outcome)) for marker, colour, text in STEPS.values()]
     if chosen["null_pac"].notna().any():
         marks.append(("x", "#CC3311", "PAC in null cohorts"))
     handles = [Line2D([], [], marker=marker, color=colour, linestyle="", label=text) for marker, colour, text in marks]
@@ -64,5 +67,5 @@ def reported_solutions(subtype_tests: pd.DataFrame) -> Figure:
 
 
 def best_supported(subtype_curves: pd.DataFrame) -> Figure:
-    """Draw the Kaplan-Meier curves of each cohort's best-supported subtypes."""
+    """Draw the Kaplan-Meier curves, or the shares of yes, of each cohort's best-supported subtypes."""
     return kaplan_meier_figure(subtype_curves, 3 if subtype_curves["panel"].nunique() <= 9 else 5)

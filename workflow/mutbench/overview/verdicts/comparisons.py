@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 
-from mutbench.names import DEFAULT, NONE
+from mutbench.names import DEFAULT, NONE, joint_endpoint
 from mutbench.overview.verdicts.contenders import (
     CHANCE,
     COMPARATOR,
@@ -15,6 +15,7 @@ from mutbench.overview.verdicts.contenders import (
     POOLED,
     PRIORS,
     REFITTED,
+    Observed,
     Planned,
 )
 from mutbench.representations.registry import CONTROLS, METHODS, Method
@@ -25,13 +26,13 @@ PAIR = [*ENTRY, *COMPARATOR]
 COLUMNS = [
     *("cohort", *PAIR, "patients", "cohorts", "folds", "c_index", "comparator_c_index", "difference", "low", "high"),
     *("standard_error", "df", "p", "p_holm", "exploratory", "shown", "detectable", "draws", "best_draw"),
-    "beats_chance",
+    *("beats_chance", "endpoint"),
 ]
 KEY = [*PAIR, "patients"]
 EVERYONE = "all"
 
 
-def compare(survival: pd.DataFrame, events: Mapping[str, int], plan: Planned) -> pd.DataFrame:
+def compare(survival: pd.DataFrame, observed: Mapping[str, Observed], plan: Planned) -> pd.DataFrame:
     """Return `COLUMNS` for each cohort, after the pooled rows if two cohorts or more have enough events."""
     pieces = [_within(rows).assign(cohort=cohort) for cohort, rows in survival.groupby("cohort", sort=False)]
     if not pieces:
@@ -39,7 +40,7 @@ def compare(survival: pd.DataFrame, events: Mapping[str, int], plan: Planned) ->
     table = pd.concat(pieces, ignore_index=True).assign(cohorts=1)
     draws = _draw_means(survival)
     parts = [(table, draws)]
-    if len(pool := pooled_cohorts(survival, events)) > 1:
+    if len(pool := pooled_cohorts(survival, observed)) > 1:
         rows = table[table["cohort"].isin(pool) & (table["folds"] > 1)]
         means = rows.groupby(KEY, sort=False)[["c_index", "comparator_c_index"]].mean()
         pooled = pooled_moments(rows, KEY).join(means).reset_index().assign(cohort=POOLED)
@@ -50,6 +51,8 @@ def compare(survival: pd.DataFrame, events: Mapping[str, int], plan: Planned) ->
     table["shown"] = (table["p_holm"] < LEVEL) & ~(table["best_draw"] >= table["c_index"])
     chance = table[table["comparator"] == CHANCE].set_index(["cohort", *ENTRY])["shown"].rename("beats_chance")
     table = table.join(chance, on=["cohort", *ENTRY])
+    endpoints = {name: each.endpoint for name, each in observed.items()}
+    table["endpoint"] = table["cohort"].map(endpoints | {POOLED: joint_endpoint(endpoints[name] for name in pool)})
     return table.assign(shown=table["shown"] & is_no_win_over_noise(table))[COLUMNS]
 
 
@@ -62,9 +65,13 @@ def is_no_win_over_noise(comparisons: pd.DataFrame) -> pd.Series:
     return comparisons["beats_chance"].eq(True) | comparisons["comparator"].isin(PRIORS)
 
 
-def pooled_cohorts(survival: pd.DataFrame, events: Mapping[str, int]) -> list[str]:
-    """Return the cohorts with enough events to enter the pooled comparison."""
-    return [cohort for cohort in survival["cohort"].unique() if events[cohort] >= FEWEST_EVENTS]
+def pooled_cohorts(survival: pd.DataFrame, observed: Mapping[str, Observed]) -> list[str]:
+    """Return the cohorts with enough events to enter the pooled comparison.
+
+    Times and yes-or-no outcomes are never pooled. The kind with more such cohorts enters, and times win a tie.
+    """
+    enough = [cohort for cohort in survival["cohort"].unique() if observed[cohort].events >= FEWEST_EVENTS]
+    return max(([name for name in enough if observed[name].yes_or_no == kind] for kind in (False, True)), key=len)
 
 
 def _within(survival: pd.DataFrame) -> pd.DataFrame:

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import pandas as pd
 
-from mutbench.names import DEFAULT, NONE
+from mutbench.data.cohort import Cohort
+from mutbench.data.outcome import count_events
+from mutbench.names import DEFAULT, NONE, OVERALL_SURVIVAL, outcome_name
 from mutbench.representations.registry import BASELINES, CONTROLS, METHODS
 from mutbench.results.inputs import AnalysisInputs
 
@@ -27,6 +29,24 @@ PRIORS = {"labels": "shuffled gene names", "degrees": "rewired edges", "annotati
 def main_rival(leaderboard: pd.DataFrame) -> str:
     """Return what the representations of mutations alone are set against: their count, or else chance."""
     return COUNT if (leaderboard["against"] == COUNT).any() else CHANCE
+
+
+def unusual_endpoint(rows: pd.DataFrame) -> str:
+    """Return the `endpoint` of one cohort's rows in brackets, or nothing if it is overall survival."""
+    return "" if outcome_name(rows["endpoint"]) == "survival" else f" ({rows['endpoint'].iloc[0]})"
+
+
+class Observed(NamedTuple):
+    """What the verdicts need to know of a cohort's outcome."""
+
+    events: int
+    endpoint: str = OVERALL_SURVIVAL
+    yes_or_no: bool = False
+
+    @classmethod
+    def of(cls, cohort: Cohort) -> Self:
+        """Read it from the cohort."""
+        return cls(count_events(cohort.outcome), cohort.endpoint, cohort.yes_or_no)
 
 
 @dataclass(frozen=True)

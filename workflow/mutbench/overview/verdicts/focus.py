@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from mutbench.overview.verdicts.contenders import CHANCE, COMPARATOR, ENTRY, PRIORS, Planned
+from mutbench.overview.verdicts.contenders import CHANCE, COMPARATOR, ENTRY, PRIORS, Planned, unusual_endpoint
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.statistics.paired import holm
 
@@ -56,7 +56,7 @@ def latex(table: pd.DataFrame, simulated: bool) -> str:
         lines.append(r"\midrule")
         for position, row in enumerate(rows.itertuples()):
             cells = [
-                "" if position else escaped(cohort),
+                "" if position else escaped(cohort + unusual_endpoint(rows)),
                 escaped(row.rival) + (r"$^\dagger$" if row.exploratory else ""),
                 *(f"{value:.3f}" for value in (row.c_index, row.comparator_c_index)),
                 f"${row.difference:+.3f}$",

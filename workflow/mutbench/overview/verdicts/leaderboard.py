@@ -1,5 +1,7 @@
 """The tables that judge survival prediction: the comparisons and the leaderboard."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 
@@ -14,6 +16,7 @@ from mutbench.overview.verdicts.contenders import (
     ENTRY,
     POOLED,
     REFITTED,
+    Observed,
     Planned,
 )
 from mutbench.results.inputs import AnalysisInputs
@@ -22,25 +25,25 @@ METRICS = ["uno_c_index", "brier", "brier_kaplan_meier"]
 TEST = ["difference", "low", "high", "p", "p_holm", "shown", "detectable"]
 COLUMNS = [
     *("cohort", *ENTRY, "label", "rank", "cohorts", "events", "in_pool", "c_index", "c_index_low", "c_index_high"),
-    *("beats_chance", "against", *TEST, "exploratory", *METRICS),
+    *("beats_chance", "against", *TEST, "exploratory", *METRICS, "endpoint"),
 ]
 
 
 def survival_verdict_tables(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
     """Judge the study's `survival` table."""
     survival, plan = inputs.table("survival"), Planned.of(inputs)
-    events = {name: int(inputs.cohort(name).outcome["event"].sum()) for name in inputs.cohorts}
-    return judge_survival(survival, events, plan)
+    observed = {name: Observed.of(inputs.cohort(name)) for name in inputs.cohorts}
+    return judge_survival(survival, observed, plan)
 
 
-def judge_survival(survival: pd.DataFrame, events: dict[str, int], plan: Planned) -> dict[str, pd.DataFrame]:
-    """Return the tables `comparisons` and `leaderboard`, from the folds' scores and each cohort's events."""
-    comparisons = compare(survival, events, plan)
+def judge_survival(survival: pd.DataFrame, observed: Mapping[str, Observed], plan: Planned) -> dict[str, pd.DataFrame]:
+    """Return the tables `comparisons` and `leaderboard`, from the folds' scores and each cohort's outcome."""
+    comparisons = compare(survival, observed, plan)
     comparisons.insert(len(ENTRY) + len(COMPARATOR) + 1, "label", plan.labels(comparisons))
-    return {"comparisons": comparisons, "leaderboard": leaderboard(survival, comparisons, events)}
+    return {"comparisons": comparisons, "leaderboard": leaderboard(survival, comparisons, observed)}
 
 
-def leaderboard(survival: pd.DataFrame, comparisons: pd.DataFrame, events: dict[str, int]) -> pd.DataFrame:
+def leaderboard(survival: pd.DataFrame, comparisons: pd.DataFrame, observed: Mapping[str, Observed]) -> pd.DataFrame:
     """Return a row for each entry, best first, set against mutation count or, in a study without it, against chance.
 
     An entry that holds the clinical data too is set against those alone.
@@ -48,11 +51,11 @@ def leaderboard(survival: pd.DataFrame, comparisons: pd.DataFrame, events: dict[
     """
     if comparisons.empty:
         return pd.DataFrame(columns=COLUMNS)
-    key, pool = ["cohort", *ENTRY], pooled_cohorts(survival, events)
+    key, pool = ["cohort", *ENTRY], pooled_cohorts(survival, observed)
     chance = comparisons[comparisons["comparator"] == CHANCE]
     paired = set(comparisons["representation"][comparisons["variant"] == DEFAULT])
     chance = chance[~chance["variant"].isin(REFITTED.values()) | ~chance["representation"].isin(paired)]
-    board = chance[[*key, "label", "cohorts", "c_index", "exploratory"]].assign(
+    board = chance[[*key, "label", "cohorts", "c_index", "exploratory", "endpoint"]].assign(
         c_index_low=chance["low"] + 0.5, c_index_high=chance["high"] + 0.5, beats_chance=chance["shown"]
     )
     against, rivalry = _rivalry(comparisons)
@@ -66,6 +69,7 @@ def leaderboard(survival: pd.DataFrame, comparisons: pd.DataFrame, events: dict[
     means = real.reindex(columns=[*key, "patients", *METRICS]).groupby(key, as_index=False).mean()
     pooled = means[means["cohort"].isin(pool)].drop(columns="cohort").groupby(ENTRY, as_index=False).mean()
     board = board.merge(pd.concat([means, pooled.assign(cohort=POOLED)]), "left", key)
+    events = {name: each.events for name, each in observed.items()}
     board["events"] = board["cohort"].map(events | {POOLED: sum(events[name] for name in pool)})
     board["in_pool"] = board["cohort"].isin([*pool, POOLED])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import pandas as pd
 
-from mutbench.names import NONE, SIGNIFICANT
+from mutbench.names import NONE, SIGNIFICANT, outcome_name
 from mutbench.overview.verdicts.contenders import (
     ADDED_TO_CLINICAL,
     CHANCE,
@@ -14,6 +14,7 @@ from mutbench.overview.verdicts.contenders import (
     POOLED,
     PRIORS,
     main_rival,
+    unusual_endpoint,
 )
 from mutbench.overview.verdicts.leaderboard import added_to_clinical
 from mutbench.results.inputs import AnalysisInputs
@@ -77,7 +78,12 @@ def _headline_cohort(board: pd.DataFrame) -> str:
 
 
 def _opening(cohort: str, rows: pd.DataFrame) -> str:
-    return f"Pooled over {_counted(rows['cohorts'].max(), 'cohort')}" if cohort == POOLED else f"In {cohort}"
+    where = f"Pooled over {_counted(rows['cohorts'].max(), 'cohort')}" if cohort == POOLED else f"In {cohort}"
+    return where + unusual_endpoint(rows)
+
+
+def _outcome(rows: pd.DataFrame) -> str:
+    return outcome_name(rows["endpoint"])
 
 
 def _planned(rows: pd.DataFrame) -> tuple[pd.DataFrame, str]:
@@ -153,7 +159,12 @@ def _survival(board: pd.DataFrame, comparisons: pd.DataFrame) -> Sentences:
         found = f"is shown to be beaten in {_in_cohorts(winners)}" if len(winners) else "is not shown to be beaten"
         caveat = "; this is not adjusted for the number of cohorts" if len(winners) else ""
         yield POOLED, f"Taking the {count} cohorts one at a time, {RIVALS[against]} {found}{caveat}."
-    if len(small := board["cohort"][~board["in_pool"]].unique()):
+    enough = board["events"] >= FEWEST_EVENTS
+    for apart in board["cohort"][enough & ~board["in_pool"]].unique():
+        yield apart, f"{apart} is not pooled: a yes-or-no outcome and a time to an event are judged apart."
+        if len(rows := rivals[rivals["cohort"] == apart]):
+            yield apart, _contest(apart, rows, f"beat {RIVALS[against]}")
+    if len(small := board["cohort"][~enough].unique()):
         consequence = "left out of the pool" if cohort == POOLED else "too small for a firm verdict"
         yield POOLED, f"With fewer than {FEWEST_EVENTS} events, and so {consequence}: {', '.join(small)}."
 
@@ -162,8 +173,8 @@ def _network(comparisons: pd.DataFrame, board: pd.DataFrame) -> Sentences:
     drawn = comparisons[comparisons["comparator"].isin(PRIORS)].dropna(subset="difference")
     if drawn.empty:
         if len(board) and (board["network"] != NONE).any():
-            advice = "Whether the network matters for survival was not tested: set `randomisation: {draws: 10}`."
-            yield _headline_cohort(board), advice
+            untested = f"Whether the network matters for {_outcome(board)} was not tested"
+            yield _headline_cohort(board), untested + ": set `randomisation: {draws: 10}`."
         return
     for kind, rows in drawn.groupby("comparator", sort=False):
         cohort = _headline_cohort(board[board["cohort"].isin(rows["cohort"])])
@@ -172,7 +183,7 @@ def _network(comparisons: pd.DataFrame, board: pd.DataFrame) -> Sentences:
         best = (winners if len(winners) else own).sort_values("difference").iloc[-1]
         claim = f"shown to matter for {listed(winners['label'])}" if len(winners) else "not shown to matter"
         every = "beats every one" if best["c_index"] > best["best_draw"] else "does not beat every one"
-        finding = f"{_opening(cohort, own)}, the real {prior} is {claim} in predicting survival"
+        finding = f"{_opening(cohort, own)}, the real {prior} is {claim} in predicting {_outcome(own)}"
         against = f"against {_counted(best['draws'], 'draw')} with {PRIORS[kind]}"
         yield (
             cohort,
@@ -189,7 +200,7 @@ def _network_in_subtypes(priors: pd.DataFrame) -> Sentences:
     few = f"; a test needs at least {FEWEST_DRAWS} draws" if tested["draws"].max() < FEWEST_DRAWS else ""
     wins = f"{first} of {_counted(len(tested), 'comparison')}"
     expected = f"where chance would give {(1 / (1 + tested['draws'])).sum():.1f}"
-    finding = f"it separates survival better than all of its draws in {wins}, {expected}{few}"
+    finding = f"it separates {_outcome(tested)} better than all of its draws in {wins}, {expected}{few}"
     yield _scope(tested), f"For subtypes, the real prior is {claim}: {finding}.{warning}"
 
 
@@ -207,16 +218,17 @@ def _subtypes(tests: pd.DataFrame) -> Sentences:
         yield scope, "No method reports subtypes: each put nearly all patients in one cluster, or found too few."
         return
     if (tested := chosen.dropna(subset="p_permutation")).empty:
-        yield scope, "The subtypes were not tested against survival, for want of events."
+        yield scope, f"The subtypes were not tested against {_outcome(chosen)}, for want of events."
     else:
         count, winners = tested["cohort"].nunique(), tested[tested["prognostic"]]
         if len(winners):
             caveat = f", of {count} cohorts tested one at a time" if count > 1 else ""
-            yield scope, f"Subtypes are shown to differ in survival in {_in_cohorts(winners)}{caveat}.{warning}"
+            found = f"{_outcome(winners)} in {_in_cohorts(winners)}"
+            yield scope, f"Subtypes are shown to differ in {found}{caveat}.{warning}"
             yield from _beyond(winners, scope)
         else:
             where = f"any of {count} cohorts" if count > 1 else tested["cohort"].iloc[0]
-            yield scope, f"No method's subtypes are shown to differ in survival in {where}.{warning}"
+            yield scope, f"No method's subtypes are shown to differ in {_outcome(tested)} in {where}.{warning}"
     if len(compared := chosen.dropna(subset="p_stability")):
         below = f"{(compared['pac'] < compared['null_pac']).sum()} of {_counted(len(compared), 'reported solution')}"
         stable = compared[compared["p_stability"] <= SIGNIFICANT]

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from mutbench.data.cohort import Cohort
+from mutbench.data.outcome import count_events
 from mutbench.names import CLUSTERING, NONE, NULL_COHORT, SIGNIFICANT, SOLUTION, UNASSIGNED
 from mutbench.overview.verdicts.contenders import COUNT, Planned
 from mutbench.results.choosing import against_nulls, reported
@@ -26,12 +27,14 @@ COLUMNS = {
         *(*SOLUTION, "label", "reported", "exploratory", "degenerate", "largest_share", "pac", "nulls", "null_pac"),
         *("p_stability", "seed_ari", "events", "logrank_p", "p_permutation", "monte_carlo_error", "permutations"),
         *("p_any_clusters", "p_beyond_count", "p_beyond_clinical", *(f"{step}_p_holm" for step in STEPS), *STEPS),
+        "endpoint",
     ],
-    "hazard_ratios": [*SOLUTION, "subtype", "patients", "events", "hazard_ratio", "low", "high"],
+    "hazard_ratios": [*SOLUTION, "subtype", "patients", "events", "hazard_ratio", "low", "high", "odds_ratio"],
     "subtype_agreement": ["cohort", "first", "second", "ari"],
     "subtype_priors": [
         *(*SOLUTION, "label", "exploratory", "randomisation", "draws", "pac", "draws_pac", "draws_as_stable"),
         *("logrank_chi2", "draws_logrank_chi2", "draws_as_prognostic", "p", "p_holm", "shown", "ari_with_draws"),
+        "endpoint",
     ],
     "subtype_curves": CURVE_COLUMNS,
 }
@@ -67,7 +70,7 @@ def judge_subtypes(
             own = clustering[clustering["cohort"] == name]
             if (own["randomisation"] == NONE).any():
                 for table, piece in _judge_cohort(cohort, own, labels, nulls[nulls["cohort"] == name], plan, seed):
-                    yield table, piece.assign(cohort=name).reindex(columns=COLUMNS[table])
+                    yield table, piece.assign(cohort=name, endpoint=cohort.endpoint).reindex(columns=COLUMNS[table])
 
     return collected(pieces(), COLUMNS)
 
@@ -94,7 +97,8 @@ def _judge_cohort(
 
     keys = tests.loc[~tests["tuned"], SOLUTION].to_dict("index")
     ratios = [key | ratio for row, key in keys.items() for ratio in hazard_ratios(cohort.outcome, followed[row])]
-    yield "hazard_ratios", pd.DataFrame(ratios).replace({"hazard_ratio": {0: np.nan, np.inf: np.nan}})
+    finite = pd.DataFrame(ratios).replace({"hazard_ratio": {0: np.nan, np.inf: np.nan}})
+    yield "hazard_ratios", finite.rename(columns={"hazard_ratio": "odds_ratio"}) if cohort.yes_or_no else finite
     chosen = tests[tests["reported"]]
     yield "subtype_agreement", agreements({label: labels[row] for row, label in chosen["label"].sort_values().items()})
     yield "subtype_priors", _against_draws(chosen, rows[rows["randomisation"] != NONE], labels)
@@ -108,7 +112,7 @@ def _judge_cohort(
 def _survival_tests(rows: pd.DataFrame, followed: Labels, prognosis: Prognosis, seed: int) -> pd.DataFrame:
     """For the solutions of one method that have two subtypes and an event."""
     outcome = prognosis.outcome
-    events = pd.Series({row: outcome["event"][followed[row].index].sum() for row in rows.index})
+    events = pd.Series({row: count_events(outcome.loc[followed[row].index]) for row in rows.index})
     testable = [row for row in rows.index if events[row] and followed[row].nunique() > 1]
     if not testable:
         return events.to_frame("events")

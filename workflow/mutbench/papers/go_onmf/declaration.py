@@ -43,15 +43,17 @@ FIGURES = [
     Figure("table5", "Table 5. Subtypes against a clinical feature",
            CHI_SQUARES,
            "papers.go_onmf.figures.tables:table5", ["associations"]),
-    Figure("fig2", "Fig 2. Subtypes and survival",
+    Figure("fig2", "Fig 2. Subtypes and $outcome",
            "(a) A ring marks p ≤ 0.05, unadjusted; stars are the paper's highest statistics, in the colours of their "
            "methods. (b) The likelihood-ratio test of subtypes in a Cox model of the cohort's covariates; the dashed "
-           "line is p = 0.05. Gaps are results with 95% of patients in one subtype, or with too few deaths. (c) "
-           "Times to death or last contact, in the subtypes with the lowest and highest Kaplan-Meier median.",
+           "line is p = 0.05. Gaps are results with 95% of patients in one subtype, or with too few events. (c) "
+           "Times to the event or last contact, in the subtypes with the lowest and highest Kaplan-Meier median. They "
+           "are left out under delayed entry, which biases them, and for a yes-or-no outcome.",
            "papers.go_onmf.figures.survival:fig2", ["survival_tests", "extremes"]),
-    Figure("fig3", "Fig 3. The subtypes with the shortest and longest survival",
+    Figure("fig3", "Fig 3. The subtypes with the shortest and longest $outcome",
            "Of the subtypes with five or more patients, those with the lowest (min) and highest (max) median "
-           "survival. Among more than two they were picked by that outcome, so the p-value is circular.",
+           "time. Among more than two they were picked by that outcome, so the p-value is circular. A yes-or-no "
+           "outcome has no medians, and is left out.",
            "papers.go_onmf.figures.survival:fig3", ["extreme_curves"]),
     Figure("fig4", "Fig 4. Clinical features of GO-ONMF's subtypes",
            "The share of each subtype at each level of the features of Tables 4 and 5.",

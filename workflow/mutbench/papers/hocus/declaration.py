@@ -10,15 +10,16 @@ BY_ORDER = (
     "marks the choice of the rule, which sees no outcome, and a square a solution that the study names. (b) The "
     "marked solutions. As in the paper, clusters with fewer than five patients are left out of both."
 )
+ONLY_TIMES = "Times are not compared under delayed entry, which hides early events, or for a yes-or-no outcome."
 DENSITIES = (
-    "Pairs of patients who died are put in fifths by their similarity, the most similar at the top; tied pairs stay "
-    "together. Each histogram shows a band's differences in survival, under the outline of all pairs; its last bin "
-    "holds the tail. If similar patients live for similar times, the upper ones lean left. p compares the kernel "
-    "alignment with that of 199 shuffles of the times."
+    "Pairs of patients with an event are put in fifths by their similarity, the most similar at the top; tied pairs "
+    "stay together. Each histogram shows a band's differences in time, under the outline of all pairs; its last bin "
+    "holds the tail. If similar patients have similar times, the upper ones lean left. p compares the kernel "
+    f"alignment with that of 199 shuffles of the times. {ONLY_TIMES}"
 )
 SIZES = (
     "Above: {size} in each cluster, with its median and quartiles. The second p-value tests the clusters in a Cox "
-    "model that already has a spline of it. Below: survival by thirds of it alone, 1 being the lowest."
+    "model that already has a spline of it. Below: $outcome by thirds of it alone, 1 being the lowest."
 )
 
 ANALYSES = [
@@ -50,7 +51,7 @@ FIGURES = [
            "(dashed), and there the number of clusters with the highest silhouette. The change in area under the "
            "consensus distribution is shown, but chooses nothing; its first value is the area itself.",
            "papers.hocus.figures.orders:choice", ["orders"]),
-    Figure("fig2", "Fig 2. Survival by order and number of clusters",
+    Figure("fig2", "Fig 2. $Outcome by order and number of clusters",
            BY_ORDER,
            "papers.hocus.figures.orders:fig2", ["orders", "curves"]),
     Figure("fig3", "Figs 3, S3, S4 and S6. Genes associated with the clusters",
@@ -58,10 +59,10 @@ FIGURES = [
            "genes and its median (dashed). The clusters were made from these genes, so the p-values in genes.tsv "
            "only describe them.",
            "papers.hocus.figures.clusters:fig3", ["oncoprint", "counts"]),
-    Figure("fig4", "Fig 4. Similarity of images and of survival",
+    Figure("fig4", "Fig 4. Similarity of images and of $outcome",
            DENSITIES,
            "papers.hocus.figures.orders:fig4", ["volumes", "densities", "alignments"]),
-    Figure("fig5ab", "Fig 5a-b. Survival of image clusters",
+    Figure("fig5ab", "Fig 5a-b. $Outcome of image clusters",
            BY_ORDER,
            "papers.hocus.figures.orders:fig5ab", ["volumes", "orders", "curves"]),
     Figure("fig5c", "Fig 5c. Where the tumours of each image cluster lie",
@@ -71,12 +72,13 @@ FIGURES = [
     Figure("fig5d", "Figs 5d and S13. Image clusters and tumour volume",
            SIZES.format(size="the volume of the whole mask"),
            "papers.hocus.figures.clusters:fig5d", ["volumes", "volume_tests", "volume_curves"]),
-    Figure("fig6", "Fig 6. Expression in the cluster with the poorest survival",
+    Figure("fig6", "Fig 6. Expression in the cluster with the poorest $outcome",
            "Genes whose absolute SAM statistic is over one standard deviation above the mean, joined by the study's "
            "first network; the strongest 45 are drawn. Red is higher in the cluster with the highest hazard. That "
-           "threshold selects genes even where none differs, so see how many have q < 0.05.",
+           "threshold selects genes even where none differs, so see how many have q < 0.05. A yes-or-no outcome has "
+           "no poorest cluster, and is left out.",
            "papers.hocus.figures.clusters:fig6", ["differential", "subnetwork_genes", "subnetwork_edges"]),
-    Figure("figs2", "Fig S2. Similarity of tumours and of survival",
+    Figure("figs2", "Fig S2. Similarity of tumours and of $outcome",
            DENSITIES,
            "papers.hocus.figures.orders:figs2", ["densities", "alignments"]),
     Figure("figs8", "Figs S3a and S8a. Clusters and mutation count",
@@ -95,9 +97,10 @@ FIGURES = [
            "Pearson's chi-square test, over the patients that have the feature. The p-values are not adjusted.",
            "papers.hocus.figures.orders:tables1", ["clinical_tests"]),
     Figure("tables2", "Table S2. Kernel alignments",
-           "Centred alignments of each similarity with the order below, with co-survival among the patients who "
-           "died, and with closeness in age. Unrelated kernels align above 0, the more so the larger their "
-           "diagonals, so read p, from 199 shuffles of the times, before the alignment itself.",
+           "Centred alignments of each similarity with the order below, with closeness in time among the patients with "
+           "an event, and with closeness in age. Unrelated kernels align above 0, the more so the larger their "
+           "diagonals, so read p, from 199 shuffles of the times, before the alignment itself. "
+           + ONLY_TIMES,
            "papers.hocus.figures.orders:tables2", ["alignments"]),
 ]  # fmt: skip
 

@@ -25,7 +25,7 @@ FOLDS = (
 )
 RINGS = "one ring marks p ≤ 0.05 and two p ≤ 0.01. Results with 95% of patients in one cluster are left out."
 DRAWS = f"Lines are the log-rank statistic with the real network, and boxes span its randomised versions; {RINGS}"
-CIRCULAR = "The parameters were chosen on these patients' survival, so the log-rank p-values are too small."
+CIRCULAR = "The parameters were chosen on these patients' outcomes, so the log-rank p-values are too small."
 
 
 def _boxes(name: str, title: str, caption: str, table: str, function: str = "by_cohort") -> Figure:
@@ -85,18 +85,18 @@ ANALYSES.append(Analysis("published", "papers.netnorm.claims:published", ["publi
 
 FIGURES = [
     Figure("table1", "Table 1. The cohorts",
-           "Patients with survival have a known status and a time above 0. Genes and mutations are non-silent, "
-           "counted before any network.",
+           "Patients with an outcome have a known status, and any time is after entry. Genes and mutations are "
+           "non-silent, counted before any network.",
            "papers.netnorm.figures.tables:plain", {"table": "cohort_sizes"}),
-    _boxes("fig2", "Fig 2. Survival prediction from each representation", "", "concordance"),
-    _boxes("fig3", "Fig 3. Survival prediction with randomised networks",
+    _boxes("fig2", "Fig 2. Prediction of $outcome from each representation", "", "concordance"),
+    _boxes("fig3", "Fig 3. Prediction of $outcome with randomised networks",
            "The real network is in colour and each draw in grey, on the same folds. A draw is starred if the real "
            "network beats it, after Benjamini-Hochberg over the draws.",
            "random_survival", "fig3"),
     Figure("fig4", "Fig 4. Genes that NetNorM's models select",
            "Genes selected in at least half of the folds. Above: their real mutations, and those that NetNorM adds "
-           "and removes at the median chosen k. Below: their coefficients where selected; positive means shorter "
-           "survival, the opposite of the paper's sign. Orange names are proxy genes, with more proxy than real "
+           "and removes at the median chosen k. Below: their coefficients where selected; positive means an earlier "
+           "event or a yes, the opposite of the paper's sign. Orange names are proxy genes, with more proxy than real "
            "mutations. Stars mark those whose log-rank statistic exceeds that of proxies dealt by mutation count "
            "alone (* p < 0.05, ** p < 0.01). The genes were chosen on the outcome, so these p-values are descriptive.",
            "papers.netnorm.figures.genes:fig4", GENE_TABLES),
@@ -133,7 +133,7 @@ FIGURES = [
            "papers.netnorm.figures.subtypes:fig10", SIMPLER_TABLES),
     _boxes("figs1", "Fig S1. Silent calls, dropped and kept", "A hatched box counts silent calls as mutations.",
            "silent"),
-    _boxes("figs2", "Fig S2. Survival prediction with each network",
+    _boxes("figs2", "Fig S2. Prediction of $outcome with each network",
            "Raw profiles differ between networks because they keep only the network's genes. Tests are within a "
            "network.",
            "by_network", "figs2"),
@@ -149,7 +149,7 @@ FIGURES = [
            "`Joined` is one model of both kinds of feature, tested against the clinical model and against the "
            "averaged risks of Fig 6.",
            "concatenated"),
-    Figure("figs6", "Fig S6. Subtypes at the parameters that survival chose (they have seen the outcome)",
+    Figure("figs6", "Fig S6. Subtypes at the parameters that $outcome chose (they have seen the outcome)",
            f"{CIRCULAR} They were chosen with the real network, which favours it over the draws. (a) {DRAWS} "
            "(b) Kaplan-Meier curves of NetNorM's subtypes.",
            "papers.netnorm.figures.subtypes:figs6", ["tuned_subtypes", "tuned_curves"]),
@@ -160,7 +160,7 @@ FIGURES = [
            "Only the network's genes count. In each fold, NetNorM tunes k between the quartiles of the training "
            "patients; it clusters at the median.",
            "papers.netnorm.figures.tables:plain", {"table": "mutation_counts"}),
-    Figure("tables3", "Table S3. The parameters that survival chose",
+    Figure("tables3", "Table S3. The parameters that $outcome chose",
            "The lower median over folds, with the least and greatest value. A wide range means that the inner folds "
            "could not tell the values apart.",
            "papers.netnorm.figures.tables:tables3", ["chosen_parameters"]),

@@ -26,18 +26,18 @@ FIGURES = [
     Figure("table1", "Table 1. The cohorts and their expression",
            "The paper's sizes are in brackets. A mutation outside the co-expression network's genes is lost to it.",
            "papers.scn.figures.clinical:table1", ["sizes"]),
-    Figure("table2", "Table 2. Subtypes against survival, grade and stage",
-           "P-values, not adjusted, bold under 0.05: the log-rank test on survival cut at the study's horizon (ten "
+    Figure("table2", "Table 2. Subtypes against $outcome, grade and stage",
+           "P-values, not adjusted, bold under 0.05: the log-rank test on $outcome cut at the study's horizon (ten "
            "years by default), and Pearson's chi-square. Both assignments label the same factorisations.",
            "papers.scn.figures.clinical:table2", ["tests"]),
     Figure("fig2", "Fig 2. Networks crossed with clusterers",
            "The log-rank p-values of Table 2; the dashed line is 0.05. The paper picked each number of subtypes for "
            "its own method's p-value, which favours that method among the published values.",
            "papers.scn.figures.clinical:fig2", ["tests"]),
-    Figure("s1", "S1 File. Survival p-values for every number of subtypes",
+    Figure("s1", "S1 File. $Outcome p-values for every number of subtypes",
            "The dashed line is 0.05, with no adjustment for the many tests. Degenerate results leave a gap.",
            "papers.scn.figures.clinical:s1", ["tests"]),
-    Figure("fig3", "Fig 3. Survival of the subtypes",
+    Figure("fig3", "Fig 3. $Outcome of the subtypes",
            "Kaplan-Meier curves up to the study's horizon, with the patients at risk. Subtype 1 is the largest.",
            "plotting.kaplan_meier:kaplan_meier_figure", {"curves": "curves"}),
     Figure("fig4", "Fig 4. Overlap of the genes that define the subtypes",

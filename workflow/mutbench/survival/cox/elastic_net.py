@@ -11,7 +11,7 @@ import numpy as np
 
 from mutbench.numerics.arrays import Array, Matrix, dense
 from mutbench.numerics.compiling import kernel
-from mutbench.survival.cox.partial_likelihood import Likelihood, RiskSets
+from mutbench.survival.cox.partial_likelihood import Likelihood, PartialLikelihood, RiskSets
 from mutbench.survival.cox.ridge import fit_kernel_cox
 from mutbench.survival.models import Linear, Search, penalised_and_free, variances
 from mutbench.survival.pairs import Pairs
@@ -97,7 +97,7 @@ class _Screen:
         """Penalties by all patients, with zeros for those outside `rows`."""
         precision = np.promote_types(self.features.dtype, np.float32)
         residuals = np.zeros((len(self.scores), self.features.shape[0]), precision)
-        residuals[:, self.rows] = Likelihood(self.sets, self.scores).residuals
+        residuals[:, self.rows] = self.sets.likelihood(self.scores).residuals
         return residuals
 
     def widen(self, slopes: Array) -> bool:
@@ -145,7 +145,7 @@ def minimise(block: Array, sets: RiskSets, lasso: Array, ridge: Array, weights: 
     """
 
     def evaluate(weights: Array) -> tuple[Likelihood, float]:
-        likelihood = Likelihood(sets, block @ weights)
+        likelihood = sets.likelihood(block @ weights)
         return likelihood, lasso @ np.abs(weights) + ridge @ weights**2 / 2 - likelihood.value
 
     accuracy = TOLERANCE * lasso.max()
@@ -177,10 +177,14 @@ def minimise(block: Array, sets: RiskSets, lasso: Array, ridge: Array, weights: 
 
 
 def _hessian(block: Array, columns: Array, at: Likelihood, ridge: Array) -> Array:
-    """The sum, over the deaths, of the covariance of these columns among the patients at risk."""
-    scaled, means = _moments(block, columns, at.weights, at.expected, at.totals, at.sets.last_at_risk)
-    hessian = scaled.T @ scaled
-    hessian -= means.T @ means
+    """For Cox, the sum over the deaths of the covariance of these columns among the patients at risk."""
+    # One pass of running sums serves only where patients leave the risk set and none join it.
+    if isinstance(at, PartialLikelihood) and type(at.sets) is RiskSets:
+        scaled, means = _moments(block, columns, at.weights, at.expected, at.totals, at.sets.last_at_risk)
+        hessian = scaled.T @ scaled
+        hessian -= means.T @ means
+    else:
+        hessian = (at.curvature(block[:, columns].T) @ block[:, columns]).astype(np.float32)
     hessian.flat[:: len(columns) + 1] += ridge
     return hessian
 

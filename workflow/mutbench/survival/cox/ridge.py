@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mutbench.data.outcome import count_events
 from mutbench.numerics.arrays import Array, Matrix, dense
 from mutbench.survival.cox.partial_likelihood import Likelihood, RiskSets
 from mutbench.survival.models import Linear, Search, penalised_and_free
@@ -52,7 +53,7 @@ def _centred_gram(features: Matrix) -> Array:
 
 def _penalties(gram: Array, y: Array) -> Array:
     variance = gram.diagonal().mean() - gram.mean()
-    return Pairs.of(y).event.sum() * (variance if variance > 0 else 1) / FREEDOMS
+    return count_events(y) * (variance if variance > 0 else 1) / FREEDOMS
 
 
 class UnitRidgeCox(Search):
@@ -160,7 +161,7 @@ class _Problem:
         return step, step_image
 
     def _evaluate(self, point: Array, image: Array) -> tuple[Likelihood, Array]:
-        likelihood = Likelihood(self.sets, self._scores(image))
+        likelihood = self.sets.likelihood(self._scores(image))
         return likelihood, likelihood.value - np.vecdot(self.penalties * point, image) / 2
 
     def _scores(self, image: Array) -> Array:

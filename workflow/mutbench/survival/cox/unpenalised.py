@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from mutbench.numerics.arrays import Array
-from mutbench.survival.cox.partial_likelihood import Likelihood, RiskSets
+from mutbench.survival.cox.partial_likelihood import RiskSets
 
 MOST_STEPS = 50
 CONVERGED = 1e-9
@@ -23,13 +23,16 @@ class CoxFit:
 
 
 def fit_cox(X: Array, outcome: pd.DataFrame) -> CoxFit:
-    """Newton's method with Breslow's ties, as scikit-survival's default. Collinear columns do no harm."""
-    sets = RiskSets(outcome["event"].to_numpy(), outcome["time"].to_numpy())
+    """Newton's method with Breslow's ties, as scikit-survival's default. Collinear columns do no harm.
+
+    For a yes or a no, the model is logistic.
+    """
+    sets = RiskSets.of(outcome)
     X = np.asarray(X, float)[sets.order]
     X = X - X.mean(axis=0)
 
     def evaluate(coefficients: Array) -> tuple[float, Array, Array]:
-        at = Likelihood(sets, X @ coefficients)
+        at = sets.likelihood(X @ coefficients)
         return float(at.value), at.residuals @ X, at.curvature(X.T) @ X
 
     coefficients = np.zeros(X.shape[1])

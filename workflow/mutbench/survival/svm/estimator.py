@@ -21,7 +21,7 @@ MULTIPLES = (1.5, 2.5, 4.0, 7.0, 12.0)
 
 
 class SparseSurvivalSVM(BaseEstimator):
-    """Minimise `|w|_1 + C * sum(max(0, 1 - w.(x_j - x_i))^2)` over the pairs where i died before j.
+    """Minimise `|w|_1 + C * sum(max(0, 1 - w.(x_j - x_i))^2)` over the pairs where i died while j was at risk.
 
     The hinge is squared, as in the authors' code, and there is no intercept.
 
@@ -50,7 +50,7 @@ class SparseSurvivalSVM(BaseEstimator):
         X : matrix of shape (n_patients, n_features)
             Dense or sparse.
         y : structured array of shape (n_patients,)
-            Whether the event was observed, and then the time, as `Cohort.y` gives them.
+            Whether the event was observed, then the time, and then any `entry`, as `Cohort.y` gives them.
 
         Returns
         -------
@@ -94,7 +94,7 @@ class SparseSurvivalSVM(BaseEstimator):
         X : matrix of shape (n_patients, n_features)
             Dense or sparse.
         y : structured array of shape (n_patients,)
-            Whether the event was observed, and then the time, as `Cohort.y` gives them.
+            Whether the event was observed, then the time, and then any `entry`, as `Cohort.y` gives them.
 
         Returns
         -------

@@ -41,7 +41,7 @@ class Block(NamedTuple):
 
 @kernel(fastmath=FAST)
 def minimise(
-    block: Block, weights: Array, level: Array, event: Array, penalty: float, tolerance: float
+    block: Block, weights: Array, level: Array, event: Array, missed: Array, penalty: float, tolerance: float
 ) -> tuple[Array, bool]:
     """Move `weights` to the minimum of `loss + penalty |w|_1` over `block`, patients by columns.
 
@@ -52,7 +52,7 @@ def minimise(
     penalties = np.full(width, penalty)
     scores, order = scores_of(block, weights), np.arange(patients)
     slope, degree, trial = np.empty(patients), np.empty(patients), np.empty(patients)
-    loss = squared_hinge(scores, order, level, event, slope, degree)
+    loss = squared_hinge(scores, order, level, event, missed, slope, degree)
     hessian, last_worst, stale = np.empty((0, 0), np.float32), np.inf, True
     for _ in range(MOST_STEPS):
         gradient = gradient_of(block, slope, width)
@@ -61,7 +61,7 @@ def minimise(
             return slope, True
         # The Hessian costs more than all else, so it serves for as long as it gives good steps.
         if stale or worst > last_worst / 2:
-            hessian = hessian_of(block, width, scores, order, level, event, degree)
+            hessian = hessian_of(block, width, scores, order, level, event, missed, degree)
         last_worst = worst
         target = descend(hessian, gradient, weights, penalties, max(worst / 20, tolerance * penalty / 2))
         direction, promised = np.empty(width), 0.0
@@ -73,7 +73,7 @@ def minimise(
         while True:
             for patient in range(patients):
                 trial[patient] = scores[patient] + length * shift[patient]
-            new_loss = squared_hinge(trial, order, level, event, slope, degree)
+            new_loss = squared_hinge(trial, order, level, event, missed, slope, degree)
             gain = loss - new_loss
             for column in range(width):
                 gain += penalty * (abs(weights[column]) - abs(weights[column] + length * direction[column]))
@@ -168,7 +168,7 @@ def gradient_of(block: Block, slope: Array, width: int) -> Array:
 
 @kernel(fastmath=FAST)
 def hessian_of(
-    block: Block, width: int, scores: Array, order: Array, level: Array, event: Array, degree: Array
+    block: Block, width: int, scores: Array, order: Array, level: Array, event: Array, missed: Array, degree: Array
 ) -> Array:
     """`2 B' L B` as `M + M'`, where `M = B' (D - 2 A) B` needs each pair only from the side of its death.
 
@@ -182,15 +182,17 @@ def hessian_of(
     added = 0
     for patient in order:
         while event[patient] and added < patients and scores[order[added]] - scores[patient] < 1:
-            row, node = order[added], top - level[order[added]]
-            while node <= top:
-                if is_dense:
-                    for column in range(width):
-                        tree[node, column] += single[row, column]
-                else:
-                    for entry in range(starts[row], starts[row + 1]):
-                        tree[node, columns[entry]] += values[entry]
-                node += node & -node
+            row = order[added]
+            # No death asks for the last node, which is that of level 0.
+            for node, sign in (top - level[row], np.float32(1)), (top - missed[row], np.float32(-1)):
+                while node < top:
+                    if is_dense:
+                        for column in range(width):
+                            tree[node, column] += sign * single[row, column]
+                    else:
+                        for entry in range(starts[row], starts[row + 1]):
+                            tree[node, columns[entry]] += sign * values[entry]
+                    node += node & -node
             added += 1
         for column in range(width):
             pairs[column] = 0
@@ -236,7 +238,9 @@ def _resort(scores: Array, order: Array) -> None:
 
 
 @kernel(fastmath=FAST)
-def squared_hinge(scores: Array, order: Array, level: Array, event: Array, slope: Array, degree: Array) -> float:
+def squared_hinge(
+    scores: Array, order: Array, level: Array, event: Array, missed: Array, slope: Array, degree: Array
+) -> float:
     """The loss. Sorts `order`, and fills in each patient's `slope` and number of pairs inside the margin.
 
     Sums are kept for each level and for each run of levels. A death then takes two short vector loops, and any
@@ -260,6 +264,12 @@ def squared_hinge(scores: Array, order: Array, level: Array, event: Array, slope
             sums[coarse, fine] += score
             counts[run, coarse] += 1
             sums[run, coarse] += score
+            if missed[order[added]]:
+                coarse, fine = missed[order[added]] >> shift, missed[order[added]] & run - 1
+                counts[coarse, fine] -= 1
+                sums[coarse, fine] -= score
+                counts[run, coarse] -= 1
+                sums[run, coarse] -= score
             added += 1
         coarse, fine, count, total = level[dead] >> shift, level[dead] & run - 1, 0.0, 0.0
         for step in range(run):
@@ -282,6 +292,10 @@ def squared_hinge(scores: Array, order: Array, level: Array, event: Array, slope
                     sums[run, step] += (step > coarse) * score
         coarse, fine = level[survivor] >> shift, level[survivor] & run - 1
         count, total = counts[coarse, fine] + counts[run, coarse], sums[coarse, fine] + sums[run, coarse]
+        if missed[survivor]:
+            coarse, fine = missed[survivor] >> shift, missed[survivor] & run - 1
+            count -= counts[coarse, fine] + counts[run, coarse]
+            total -= sums[coarse, fine] + sums[run, coarse]
         slope[survivor] -= 2 * (count * (1 - scores[survivor]) + total)
         degree[survivor] += count
         loss += slope[survivor] * scores[survivor] / 2

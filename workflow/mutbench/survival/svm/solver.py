@@ -80,8 +80,8 @@ def _refine(design: Design, problem: Problem, accuracy: float) -> Array:
     """Optimise over the working set, then keep only the selected columns in it."""
     if not len(problem.columns):
         return -2.0 * problem.pairs.balance()
-    block = design.block(problem.rows, problem.columns)
-    slope, _ = minimise(block, problem.weights, problem.pairs.level, problem.pairs.event, 1 / problem.C, accuracy)
+    block, pairs = design.block(problem.rows, problem.columns), problem.pairs
+    slope, _ = minimise(block, problem.weights, pairs.level, pairs.event, pairs.missed, 1 / problem.C, accuracy)
     selected = problem.weights != 0
     problem.columns, problem.weights = problem.columns[selected], problem.weights[selected]
     return slope

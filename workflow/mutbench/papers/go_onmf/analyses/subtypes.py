@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from mutbench.data.cohort import Cohort
+from mutbench.data.outcome import is_right_censored
 from mutbench.errors import InputError, examples
 from mutbench.names import NONE
 from mutbench.overview.composition import COMPOSITION_COLUMNS, composition, feature_levels
@@ -119,7 +120,8 @@ def _survival(name: str, cohort: Cohort, rows: pd.DataFrame, labels: Sequence[pd
         extreme = labels[index].map({ranked.iloc[0]: "min", ranked.iloc[-1]: "max"}).dropna()
         outcome = cohort.outcome.join(labels[index][extreme.index], how="inner").rename_axis("patient")
         outcome = outcome.assign(**row[RESULT], extreme=extreme, time=outcome["time"] / length, unit=unit)
-        yield "extremes", outcome.reset_index()
+        if is_right_censored(cohort.outcome):
+            yield "extremes", outcome.reset_index()
         panel = f"{name}, {METHODS[row['representation']].title}, {count} subtypes"
         yield "extreme_curves", survival_curves(cohort, extreme, panel).assign(**row[RESULT])
 

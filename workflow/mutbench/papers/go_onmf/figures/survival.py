@@ -14,9 +14,9 @@ from mutbench.plotting.kaplan_meier import kaplan_meier_figure
 LINES = {"go_mp": ".--", "raw": ".:"}
 """The two GO methods have similar colours."""
 HEADINGS = [
-    "a  Association with survival",
+    "a  Association with the outcome",
     "b  Beyond clinical covariates",
-    "c  Shortest (min) and longest (max) lived",
+    "c  Shortest (min) and longest (max) times",
 ]
 
 
@@ -63,6 +63,7 @@ def _draw_tests(logrank: Axes, beyond: Axes, name: str, rows: pd.DataFrame) -> N
 
 def _draw_extremes(axes: Axes, rows: pd.DataFrame) -> None:
     if rows.empty:
+        axes.text(0.5, 0.5, "Needs two subtypes with times\nand no delayed entry", ha="center", va="center")
         axes.set_axis_off()
         return
     names = style.in_order(rows["representation"])

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.spatial.distance import pdist, squareform
 
+from mutbench.data.outcome import is_right_censored
 from mutbench.numerics.arrays import Array
 from mutbench.overview.composition import BANDS, band_numbers
 from mutbench.papers.hocus.analyses.solutions import HOCUS, PEARSON, SERIES
@@ -80,8 +81,8 @@ def _series(inputs: AnalysisInputs, orders: pd.DataFrame) -> Pieces:
     series, with_below = orders[SERIES].iloc[0], orders.groupby("order")["alignment"].first().rename(int)
     cohort = inputs.cohort(series["cohort"]).having(series["layer"])
     unit, length = cohort.shown_unit
-    # The time of a censored patient is not a survival time.
-    times = cohort.outcome["time"][cohort.outcome["event"]] / length
+    # The time of a censored patient is not a survival time, and delayed entry hides the earliest deaths.
+    times = cohort.outcome["time"][cohort.outcome["event"] & is_right_censored(cohort.outcome)] / length
     ages = cohort.covariates.get("age", pd.Series(dtype=float)).dropna()
     table = pd.DataFrame({"with_order_below": with_below.add_prefix("order ")})
     if len(times) >= FEWEST_DEATHS or len(ages) > 1:

@@ -74,8 +74,8 @@ def tables2(alignments: pd.DataFrame) -> Figure:
         "panel": "Cohort",
         "metric": "Similarity",
         "with_order_below": "With the order below",
-        "deaths": "Deaths",
-        "with_survival": "With co-survival",
+        "deaths": "Events",
+        "with_survival": "With event times",
         "p": "p (shuffled)",
         "with_age": "With age",
     }
@@ -104,7 +104,7 @@ def _survival(orders: pd.DataFrame, curves: pd.DataFrame) -> Figure:
     series = orders[orders["method"] == "hocus"].groupby("panel", sort=False)
     tested = [(panel, rows) for panel, rows in series if rows["p"].notna().any()]
     if not tested or curves.empty:
-        raise NothingToDraw("No cohort has deaths and two clusters of five patients with survival.")
+        raise NothingToDraw("No cohort has events and two clusters of five patients with an outcome.")
     columns = min(curves["panel"].nunique(), 4)
     width, curve_height = kaplan_meier_size(curves, columns)
     heights = [2.1 * math.ceil(len(tested) / SERIES_IN_A_ROW) + 0.7, curve_height + 0.3]
@@ -129,7 +129,7 @@ def _survival(orders: pd.DataFrame, curves: pd.DataFrame) -> Figure:
 
 def _densities(densities: pd.DataFrame, alignments: pd.DataFrame) -> Figure:
     if densities.empty:
-        raise NothingToDraw("No cohort with these data has ten deaths.")
+        raise NothingToDraw("No cohort with these data has ten times of events, without delayed entry.")
     series, metrics = style.in_order(densities["panel"]), style.in_order(densities["metric"])
     figure = Figure(figsize=(max(2.45 * len(metrics), 5), 2.2 * len(series) + 0.5))
     grid, tests = figure.add_gridspec(len(series), len(metrics)), alignments.set_index(["panel", "metric"])
@@ -155,7 +155,7 @@ def _draw_bands(axes: Axes, rows: pd.DataFrame) -> None:
         labels.append("\nto ".join(style.in_order(f"{band[end].iloc[0]:.2g}" for end in ("lowest", "highest"))))
     axes.set_yticks([level + 0.4 for level in range(len(labels))], labels, fontsize=6.5)
     axes.tick_params(axis="y", length=0)
-    axes.set(xlim=(0, None), ylim=(0, len(labels)), xlabel=f"Difference in survival ({rows['unit'].iloc[0]})")
+    axes.set(xlim=(0, None), ylim=(0, len(labels)), xlabel=f"Difference in time ({rows['unit'].iloc[0]})")
 
 
 def _p_lines(axes: Axes, rows: pd.DataFrame, title: str) -> None:

@@ -68,7 +68,7 @@ def fig9(
     figure, (top, matrix, replication, tests) = stacked_parts(9, [3.2, 2.1, 1.7, 2.1])
     survival, counts = top.subfigures(1, 2, squeeze=False).flat
     cohort, subtypes = gene_clusters["cohort"].iloc[0], sorted(subtype_burden["subtype"].unique(), key=int)
-    heading(survival, "a  Survival: no data" if metapatient_curves.empty else "a  Survival")
+    heading(survival, "a  Outcome", metapatient_curves.empty)
     if len(metapatient_curves):
         draw_kaplan_meier(survival, metapatient_curves, 1)
     heading(matrix, f"b  Metapatients of {cohort} at k = {gene_clusters['k'].iloc[0]}, on {len(clustered_genes)} genes")

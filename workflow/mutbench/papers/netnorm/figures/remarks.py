@@ -12,7 +12,7 @@ DIFFERENT_DATA = (
     f"The paper had earlier follow-up, other mutation calls and a Pathway Commons of {EDGES / 1e6:.1f} million edges, "
     "so its values are not expected here."
 )
-SAW_OUTCOME = "The parameters were chosen on these patients' survival: the subtypes have seen the outcome."
+SAW_OUTCOME = "The parameters were chosen on these patients' outcomes, so the subtypes have seen them."
 KINDS = {"labels": "shuffled labels", "degrees": "rewired edges"}
 
 

@@ -33,7 +33,7 @@ def fig7(stratification: pd.DataFrame, stratification_curves: pd.DataFrame) -> F
         axes.scatter(rows["clusters"], rows["pac"], 30, marker="^", facecolors=faces, edgecolors=colour, linewidths=0.7)
         axes.axhline(STABLE_PAC, **style.GUIDE)
         axes.set_ylim(-0.06, 1.04)
-    heading(parts[0], "a  Association with survival")
+    heading(parts[0], "a  Association with the outcome")
     heading(parts[1], "b  Stability (lower is better)")
     heading(parts[2], "c  NetNorM subtypes with p ≤ 0.05", stratification_curves.empty)
     return remarked(figure, stratification["cohort"])
@@ -48,7 +48,7 @@ def fig8(random_subtypes: pd.DataFrame) -> Figure:
 def figs6(tuned_subtypes: pd.DataFrame, tuned_curves: pd.DataFrame) -> Figure:
     """Draw Fig 8 for the parameters that survival chose, above NetNorM's survival curves."""
     figure, parts = _beside_draws(tuned_subtypes, 2.8, tuned_curves)
-    heading(parts[0], "a  Association with survival")
+    heading(parts[0], "a  Association with the outcome")
     heading(parts[1], "b  NetNorM subtypes", tuned_curves.empty)
     return remarked(figure, tuned_subtypes["cohort"], SAW_OUTCOME, subsample_remark(tuned_subtypes))
 
@@ -67,9 +67,9 @@ def fig10(
     heights = [2.1 * rows + 0.6, 2.0, 2.7 * rows + 0.2, 2.1 * math.ceil(count / max(columns, 2)) + 0.2]
     figure, (logrank, consensus, prediction, confusion) = stacked_parts(max(8.4, 3.6 * columns), heights)
     _logrank_panels(logrank, lever_subtypes)
-    heading(logrank, "a  Association of subtypes with survival")
+    heading(logrank, "a  Association of subtypes with the outcome")
     _consensus(consensus, lever_consensus)
-    heading(prediction, "c  Survival prediction", levers.empty)
+    heading(prediction, "c  Prediction of the outcome", levers.empty)
     for own, axes in style.grouped_panels(prediction, levers, "cohort", columns, sharey=True):
         condition_boxes(axes, own, levers_tests)
     heading(confusion, "d  Patients shared with NSQN's subtypes", lever_confusion.empty)
@@ -136,7 +136,7 @@ def _above_curves(count: int, blocks: int, row_height: float, curves: pd.DataFra
 def _beside_draws(clustering: pd.DataFrame, row_height: float, curves: pd.DataFrame) -> tuple[Figure, list[SubFigure]]:
     """A panel for each cohort and kind of randomisation, above the curves."""
     if clustering["logrank_chi2"].isna().all():
-        raise style.NothingToDraw("No cohort has both subtypes and survival data.")
+        raise style.NothingToDraw("No cohort has both subtypes and an outcome.")
     titled = pd.concat(
         rows[rows["randomisation"].isin([NONE, kind])].assign(title=_title(cohort, kind, rows))
         for cohort, rows in clustering.groupby("cohort", sort=False)

@@ -9,6 +9,7 @@ from mutbench.plotting.tables import MOST_ROWS, table_figure, under_headings
 
 MOST_GENES = 8
 HEADINGS = {
+    "with_survival": "With outcome",
     "genes": "Mutated genes",
     "published_patients": "Paper's patients",
     "published_events": "Paper's deaths",

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from mutbench.data.cohort import Cohort
+from mutbench.data.outcome import count_events
 from mutbench.errors import InputError, examples
 from mutbench.names import COEXPRESSION, DEFAULT, NONE, SOLUTION
 from mutbench.overview.composition import feature_levels
@@ -93,7 +94,7 @@ def _pieces(inputs: AnalysisInputs) -> Pieces:
         for _, row in factorised.iterrows():
             labels = inputs.labels(placed, row)
             tests = {"in_table": row["clusters"] == count.item(), "published_p": _published_p(row)}
-            tests["events"] = outcome["event"][outcome.index.isin(labels.index)].sum()
+            tests["events"] = count_events(outcome[outcome.index.isin(labels.index)])
             tests["logrank_chi2"], tests["logrank_p"] = logrank(outcome, labels)
             for feature, levels in features.items():
                 tests[f"{feature}_p"] = np.nan if levels is None else association(labels, levels.astype(object)).p

@@ -18,7 +18,7 @@ SIZES = {
 }
 METHOD = {"cohort": "Cohort", "clusters": "Subtypes", "label": "Method", "clusterer": "Clusterer"}
 CLUSTERS = {"largest_share": "Largest share", "pac": "PAC"}
-TESTS = {"logrank_p": "Survival", "published_p": "Paper's survival", "grade_p": "Grade", "stage_p": "Stage"}
+TESTS = {"logrank_p": "Outcome", "published_p": "Paper's survival", "grade_p": "Grade", "stage_p": "Stage"}
 
 
 def table1(sizes: pd.DataFrame) -> Figure:
@@ -77,7 +77,7 @@ def _panels(tests: pd.DataFrame) -> tuple[Figure, style.Groups]:
     """Make one for each cohort that has a test of survival."""
     tested = tests[tests.groupby("cohort")["logrank_p"].transform("count") > 0]
     if tested.empty:
-        raise style.NothingToDraw("No cohort has both netNMF subtypes and deaths.")
+        raise style.NothingToDraw("No cohort has both netNMF subtypes and events.")
     figure, cohorts = style.grouped_figure(tested, "cohort", 4, (2.9, 2.6))
     for axes in figure.axes:
         style.significance_line(axes)
