@@ -14,8 +14,8 @@ def test_a_study_of_delayed_entry_and_a_response(project):
     cohorts = [COHORT | {"columns": {"entry": "sequenced"}}, COHORT | {"name": "B", "response": "benefit"}]
     survival = SMALL_STUDY["survival"] | {"models": ["svm", "forest"]}
     methods = [{"name": "raw", "tasks": ["survival"]}, "burden"]
-    study = SMALL_STUDY | {"cohorts": cohorts, "representations": methods, "survival": survival, "papers": {}}
-    project.with_study(study).run()
+    study = SMALL_STUDY | {"cohorts": cohorts, "representations": methods, "survival": survival}
+    project.with_study(study | {"papers": {"netnorm": {"figures": ["table1"]}}}).run()
 
     scores = project.table("survival")
     assert scores.groupby("cohort")["model"].agg(set).tolist() == [{"svm"}, {"svm", "forest"}]
@@ -31,3 +31,4 @@ def test_a_study_of_delayed_entry_and_a_response(project):
     page = (project.results / "report.html").read_text(encoding="utf-8")
     assert "B is not pooled" in page and "In A, <strong>entry is delayed" in page
     assert "Which representation predicts the outcome best?" in page
+    assert "This study's are for OS, benefit." in page

@@ -13,6 +13,7 @@ from mutbench.plotting.style import RC, NothingToDraw
 from mutbench.results.jobs import FigureJob
 
 SIMULATED = "SIMULATED DATA"
+NO_RESULTS = "This study has no results for this figure; tables/grid.tsv says what was skipped."
 
 
 def draw(job: FigureJob, inputs: Files, paths: Sequence[str]) -> Figure:
@@ -26,7 +27,7 @@ def draw(job: FigureJob, inputs: Files, paths: Sequence[str]) -> Figure:
     with matplotlib.rc_context(RC):
         try:
             if (first := next(iter(tables.values()))) is None or first.empty:
-                raise NothingToDraw("This study has no results for this figure; tables/grid.tsv says what was skipped.")
+                raise NothingToDraw(job.if_empty or NO_RESULTS)
             figure = function(**tables)
         except NothingToDraw as reason:
             figure, warning = Figure(figsize=(7, 1.3)), str(reason)

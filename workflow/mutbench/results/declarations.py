@@ -96,6 +96,8 @@ class Figure:
         `Maybe` is None if the study does not make it. Without rows in the first, there is nothing to draw.
     names_patients
         Whether it shows identifiers, in which case it and its tables stay out of the report's page.
+    if_empty
+        What it says if its first table has no rows, where `grid.tsv` would not give the reason.
     """
 
     name: str
@@ -104,6 +106,7 @@ class Figure:
     function: str
     tables: Sequence[str] | Mapping[str, str]
     names_patients: bool = False
+    if_empty: str = ""
 
     @property
     def arguments(self) -> Mapping[str, str]:

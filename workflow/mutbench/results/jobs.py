@@ -93,6 +93,7 @@ class FigureJob:
     tables: Sequence[tuple[str, str | None]] = ()
     reason: str = ""
     names_patients: bool = False
+    if_empty: str = ""
 
     @property
     def inputs(self) -> list[str]:

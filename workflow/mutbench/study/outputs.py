@@ -130,7 +130,7 @@ class Outputs:
             for text in (figure.title, figure.caption)
         )
         job = FigureJob(paper, figure.name, title, caption, figure.function, self.study.simulated)
-        job = replace(job, names_patients=figure.names_patients)
+        job = replace(job, names_patients=figure.names_patients, if_empty=figure.if_empty)
         try:
             return replace(job, tables=[(name, self._table(paper, table)) for name, table in figure.arguments.items()])
         except Unavailable as reason:

@@ -76,7 +76,7 @@ TIED = 1e-8
 @kernel()
 def _concordance(risk: Array, order: Array, level: Array, event: Array, missed: Array, weights: Array) -> float:
     # Two Fenwick trees over levels count the patients with a clearly lower, and a not clearly higher, risk.
-    top = level.max() + 1
+    top, delayed = level.max() + 1, False
     trees = np.zeros((2, top + 1), np.int64)
     added = np.zeros(2, np.int64)
     above = np.zeros(top + 1, np.int64)
@@ -84,6 +84,7 @@ def _concordance(risk: Array, order: Array, level: Array, event: Array, missed: 
         above[level[patient]] += 1
         if missed[patient]:
             above[missed[patient]] -= 1
+            delayed = True
     for step in range(top - 1, -1, -1):
         above[step] += above[step + 1]
     right, pairs = 0.0, 0.0
@@ -100,7 +101,7 @@ def _concordance(risk: Array, order: Array, level: Array, event: Array, missed: 
                 while node <= top:
                     trees[side, node] += 1
                     node += node & -node
-                node = top - missed[order[added[side]]]
+                node = top - missed[order[added[side]]] if delayed else top
                 while node < top:
                     trees[side, node] -= 1
                     node += node & -node

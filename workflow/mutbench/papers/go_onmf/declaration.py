@@ -52,9 +52,9 @@ FIGURES = [
            "papers.go_onmf.figures.survival:fig2", ["survival_tests", "extremes"]),
     Figure("fig3", "Fig 3. The subtypes with the shortest and longest $outcome",
            "Of the subtypes with five or more patients, those with the lowest (min) and highest (max) median "
-           "time. Among more than two they were picked by that outcome, so the p-value is circular. A yes-or-no "
-           "outcome has no medians, and is left out.",
-           "papers.go_onmf.figures.survival:fig3", ["extreme_curves"]),
+           "time. Among more than two they were picked by that outcome, so the p-value is circular.",
+           "papers.go_onmf.figures.survival:fig3", ["extreme_curves"],
+           if_empty="It needs two subtypes of five patients with times to an event. A yes-or-no outcome has none."),
     Figure("fig4", "Fig 4. Clinical features of GO-ONMF's subtypes",
            "The share of each subtype at each level of the features of Tables 4 and 5.",
            "plotting.composition:composition_figure", {"composition": "composition", "tests": "composition_tests"}),

@@ -75,12 +75,13 @@ FIGURES = [
     Figure("fig6", "Fig 6. Expression in the cluster with the poorest $outcome",
            "Genes whose absolute SAM statistic is over one standard deviation above the mean, joined by the study's "
            "first network; the strongest 45 are drawn. Red is higher in the cluster with the highest hazard. That "
-           "threshold selects genes even where none differs, so see how many have q < 0.05. A yes-or-no outcome has "
-           "no poorest cluster, and is left out.",
-           "papers.hocus.figures.clusters:fig6", ["differential", "subnetwork_genes", "subnetwork_edges"]),
+           "threshold selects genes even where none differs, so see how many have q < 0.05.",
+           "papers.hocus.figures.clusters:fig6", ["differential", "subnetwork_genes", "subnetwork_edges"],
+           if_empty="It needs clusters with expression and times to an event. A yes-or-no outcome has no poorest one."),
     Figure("figs2", "Fig S2. Similarity of tumours and of $outcome",
            DENSITIES,
-           "papers.hocus.figures.orders:figs2", ["densities", "alignments"]),
+           "papers.hocus.figures.orders:figs2", ["densities", "alignments"],
+           if_empty=f"No cohort has ten times of events to compare. {ONLY_TIMES}"),
     Figure("figs8", "Figs S3a and S8a. Clusters and mutation count",
            SIZES.format(size="the number of mutated genes"),
            "papers.hocus.figures.clusters:figs8", ["counts", "count_tests", "count_curves"]),

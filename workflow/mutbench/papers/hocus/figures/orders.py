@@ -74,7 +74,7 @@ def tables2(alignments: pd.DataFrame) -> Figure:
         "panel": "Cohort",
         "metric": "Similarity",
         "with_order_below": "With the order below",
-        "deaths": "Events",
+        "deaths": "Times used",
         "with_survival": "With event times",
         "p": "p (shuffled)",
         "with_age": "With age",
