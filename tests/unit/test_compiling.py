@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 
+from mutbench.digests import PUBLIC, _module, code_digest
 from mutbench.paths import PACKAGE
 
 SHARED = "FACTOR = 2\n"
@@ -37,3 +38,8 @@ def test_an_edit_or_damage_is_compiled_again_and_a_comment_is_not(tmp_path):
     assert after(own, KERNEL.replace("+ 1", "+ 2")) == ["32", "1"]
     for damaged in ("*.nbc", "*.nbi"):
         assert after(next((tmp_path / "cache").rglob(damaged)), "damaged") == ["32", "1"]
+
+
+def test_a_users_method_depends_on_the_code_behind_every_public_name():
+    assert "representations.baselines" in " ".join(_module(f"mutbench.{PUBLIC}")[1])
+    assert code_digest(f"mutbench.{PUBLIC}") == code_digest(f"mutbench.{PUBLIC}", "mutbench.representations.baselines")

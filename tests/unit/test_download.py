@@ -32,11 +32,12 @@ def server(monkeypatch):
                 return self.end_headers()
             start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if server.resumes else 0
             body = CONTENT[start:] if isinstance(answer, slice) else answer
+            body = body[: server.most] if start else body
             self.send_response(206 if start else 200)
             self.send_header("Content-Length", len(body))
             self.send_header("ETag", '"first"')
             if start:
-                self.send_header("Content-Range", f"bytes {start}-{len(CONTENT) - 1}/{len(CONTENT)}")
+                self.send_header("Content-Range", f"bytes {start}-{start + len(body) - 1}/{len(CONTENT)}")
             self.end_headers()
             return self.wfile.write(body[answer] if isinstance(answer, slice) else body)
 
@@ -47,6 +48,7 @@ def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.asked, server.headers, server.answers, server.waits, server.resumes = [], [], [], [], True
+    server.most = None
     server.url = f"http://127.0.0.1:{server.server_port}"
     monkeypatch.setattr("time.sleep", server.waits.append)
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
@@ -148,3 +150,9 @@ def test_without_a_checksum_what_is_no_data_is_neither_kept_nor_recorded(server,
     assert not list(tmp_path.iterdir())
     get(tmp_path / name, server.url)
     assert (tmp_path / name).read_bytes() == right
+
+
+def test_a_server_that_gives_less_than_the_range_is_asked_for_the_rest(server, tmp_path):
+    server.answers, server.most = [slice(5000)], 20_000
+    get(tmp_path / "edges", server.url)
+    assert (tmp_path / "edges").read_bytes() == CONTENT

@@ -11,6 +11,7 @@ from mutbench.cli.main import main
 from mutbench.clustering.kmeans import partitions
 from mutbench.io.tidy import read_table
 from mutbench.prediction.saved import Entry, Subtypes
+from mutbench.prediction.scoring import _as_in_training
 from tests.unit.test_released import MODELS
 
 HEADER = "Tumor_Sample_Barcode\tHugo_Symbol\tVariant_Classification\n"
@@ -38,7 +39,9 @@ def test_subtypes_of_the_count_go_by_the_count(saved):
     assert list(score_patients(by_count, others)["subtype"]) == list(labels)
 
 
-def test_unknown_genes_give_no_subtype(saved):
+@pytest.mark.parametrize("on_panel", [False, True])
+def test_unknown_genes_give_no_subtype(saved, on_panel):
+    saved = replace(saved, reading={"panel": list(saved.mutations.columns)} if on_panel else {})
     unknown = pd.DataFrame(1, ["P"], ["FOO", "BAR", "BAZ"])
     with pytest.raises(InputError, match="No mutated gene is known"):
         score_patients(saved, unknown)
@@ -64,3 +67,20 @@ def test_a_patient_with_only_silent_calls_has_an_empty_profile(saved, tmp_path):
     (tmp_path / "new.maf").write_text(f"{HEADER}P\t{saved.mutations.columns[0]}\tSilent\n")
     assert main(["predict", str(MODELS), str(tmp_path / "new.maf"), "-o", str(tmp_path / "out.tsv")]) == 0
     assert set(read_table(tmp_path / "out.tsv")["mutations"]) == {0}
+
+
+def test_a_model_that_has_a_previous_symbol_still_finds_its_gene(saved):
+    gene = saved.mutations.sum().idxmax()
+    old = replace(saved, mutations=saved.mutations.rename(columns={gene: "MLL2"}))
+    as_trained, _ = _as_in_training(old, pd.DataFrame(1, ["P"], ["KMT2D"]))
+    assert list(as_trained.columns[as_trained.any()]) == ["MLL2"]
+
+
+def test_predict_refuses_a_panel_that_lacks_much_of_the_model(saved, tmp_path, capsys):
+    genes = saved.mutations.sum().sort_values().index
+    (tmp_path / "new.maf").write_text(f"{HEADER}P\t{genes[-1]}\tMissense_Mutation\n")
+    command = ["predict", str(MODELS), str(tmp_path / "new.maf"), "--panel", str(tmp_path / "panel")]
+    for panel, status in (genes[1:], 0), (genes[-5:], 1):
+        (tmp_path / "panel").write_text("\n".join(panel))
+        assert main(command) == status
+        assert "The panel lacks" in capsys.readouterr().err

@@ -104,8 +104,12 @@ def test_an_endless_line_is_refused(tmp_path):
 
 @pytest.mark.parametrize(
     ("piece", "pieces", "message"),
-    [("A" * 15_000_000 + "\n", 300, "line is longer"), ("P1\tTP53\n" * 2**20, 8000, "more than the limit")],
-    ids=["300 lines of 15 million characters", "64 GB of rows"],
+    [
+        ("A" * 15_000_000 + "\n", 300, "line is longer"),
+        ("A" * 7_000_000 + "\tP1\n", 600, "cell is longer"),
+        ("P1\tTP53\n" * 2**20, 8000, "more than the limit"),
+    ],
+    ids=["300 lines of 15 million characters", "600 of 7 million", "64 GB of rows"],
 )
 def test_a_small_archive_of_huge_text_is_refused_after_reading_little(tmp_path, piece, pieces, message):
     (tmp_path / "calls.gz").write_bytes(gzip.compress(piece.encode()) * pieces)

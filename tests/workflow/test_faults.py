@@ -206,7 +206,7 @@ def test_a_built_ins_error_fails_its_job_and_a_kill_is_named_and_the_others_fini
     methods = [{"name": "killed", "transformer": "killed.py:Broken"}, "raw", "burden"]
     printed = project.with_study(SMALL_STUDY | {"representations": methods}).run("survival", cores=1, fails=True)
     assert re.search(
-        r"killed/none/svm.log stopped without a word: it was killed, most likely for lack of memory", printed
+        r"killed/none/svm.log stopped without a word: .* it was killed, most likely for lack of memory", printed
     )
     assert "mutbench: A job failed with ZeroDivisionError" in printed
     assert "lack of memory" in (project.results / "logs/predict_survival/A/killed/none/svm.log").read_text()

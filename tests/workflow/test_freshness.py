@@ -1,6 +1,7 @@
 """Whatever happens to a project, each result that a run leaves in place is what a clean run would give."""
 
 import os
+import py_compile
 import random
 import shutil
 import signal
@@ -234,3 +235,25 @@ def test_an_input_that_changes_while_a_job_reads_it_fails_the_job(copied):
         "open('results/small/work/cohorts/A/clinical.npz', 'a').write(' ')\nFIRST = 1"
     )
     assert "clinical.npz changed during the run" in copied.run("survival", fails=True)
+
+
+def test_a_method_follows_old_bytecode_files_anywhere_and_those_it_declares(tmp_path):
+    project = start(tmp_path / "project", STUDY | {"representations": [OWN | {"reads": ["declared.txt"]}]})
+    (tmp_path / ".hidden").mkdir()
+    (project.folder / "last.txt").rename(tmp_path / ".hidden/last.txt")
+    (project.folder / "declared.txt").write_text("1")
+    rewrite(project.folder / "own.py", OWN_METHOD.replace("last.txt", "../.hidden/last.txt"))
+    py_compile.compile(project.folder / "helper.py")
+    seen, target = [], "results/small/tables/survival.tsv"
+    for path, text in ("helper.py", "FIRST = 10\n"), ("helper.py", "FIRST = 30\n"), ("../.hidden/last.txt", "60"):
+        rewrite(project.folder / path, text)
+        project.run(target)
+        seen.append(project.tables()["survival.tsv"])
+    assert len(set(seen)) == 3
+    rewrite(project.folder / "declared.txt", "2")
+    assert "predict_survival" in project.run("-n", target)
+
+
+def test_snakemakes_report_never_packs_outdated_results(copied):
+    replace_an_input_by_an_older_one(copied, random.Random(0))
+    assert "out of date" in copied.run("--report", "packed.html", fails=True)

@@ -8,6 +8,9 @@ from pathlib import Path
 
 from mutbench.paths import PACKAGE
 
+PUBLIC = "__init__"
+"""As the name of a module, it stands for all the code behind the public names."""
+
 
 def checksum(path: Path, algorithm: str = "sha256") -> str:
     """Return the checksum of a file's bytes, in hexadecimal."""
@@ -42,7 +45,7 @@ def code_digest(*modules: str) -> str:
 @cache
 def _module(name: str) -> tuple[str, list[str]] | None:
     package, *parts = name.split(".")
-    path = PACKAGE.joinpath(*parts).with_suffix(".py")
+    path = PACKAGE / "__init__.pyi" if parts == [PUBLIC] else PACKAGE.joinpath(*parts).with_suffix(".py")
     return _parsed(path.read_bytes()) if package == PACKAGE.name and parts and path.is_file() else None
 
 
@@ -53,7 +56,8 @@ def _parsed(code: bytes) -> tuple[str, list[str]]:
         if isinstance(node, ast.Import):
             imported += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
-            imported += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+            module = f"{PACKAGE.name}.{node.module}" if node.level else node.module  # Only the stub has relative ones.
+            imported += [module, *(f"{module}.{alias.name}" for alias in node.names)]
         elif isinstance(body := getattr(node, "body", None), list):
             body[:] = [line for line in body if not (type(line) is ast.Expr and type(line.value) is ast.Constant)]
     return joint_digest([ast.dump(tree)]), imported

@@ -10,7 +10,7 @@ class InputError(ValueError):
 
 
 class NotEnoughData(InputError):
-    """Valid input that is too small for one analysis. A study records it and runs the others."""
+    """Valid input that is too small for one analysis, or does not suit it. A study records it and runs the others."""
 
 
 class Problems(list[str]):
@@ -37,9 +37,11 @@ def examples(values: Iterable[object], limit: int = 4) -> str:
     return shown + (f" and {len(distinct) - limit} more" if len(distinct) > limit else "")
 
 
-def problems(logs: Path) -> list[str]:
-    """Return the distinct messages that jobs left beside their logs when they failed."""
-    texts = (path.read_text(encoding="utf-8") for path in sorted(logs.rglob("*.problem")))
+def problems(logs: Path, since: float = 0) -> list[str]:
+    """Return the distinct messages that jobs left beside their logs when they failed, after the time `since`."""
+    texts = (
+        path.read_text(encoding="utf-8") for path in sorted(logs.rglob("*.problem")) if path.stat().st_mtime >= since
+    )
     return list(dict.fromkeys(message for text in texts for message in text.split("\n\n")))
 
 

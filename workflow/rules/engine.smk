@@ -25,6 +25,10 @@ def is_dry_run():
     return workflow.is_main_process and workflow.output_settings.dryrun
 
 
+def makes_snakemakes_report():
+    return workflow.is_main_process and any(argument.partition("=")[0] == "--report" for argument in sys.argv)
+
+
 def uses_storage():
     return workflow.storage_settings.default_storage_provider is not None
 

@@ -17,6 +17,11 @@ def has_faulty_results():
     return any(freshness.faulty_results())
 
 
+def refuse_to_pack_faulty_results():
+    if makes_snakemakes_report() and has_faulty_results():
+        stop("Some results are out of date, so --report would pack old numbers. Run the study first.")
+
+
 def set_faulty_results_aside():
     """Before any job, so that whatever is left in place is current, even if the run fails or makes only a part."""
     moved = list(freshness.set_aside())

@@ -157,8 +157,9 @@ $defs:
       transformer: {type: string}
       parameters: {type: object}
       grid: {type: object, additionalProperties: {type: array, minItems: 1}}
+      reads: {type: array, items: {$ref: "#/$defs/file"}}
       features: {$ref: "#/$defs/file"}
-    dependentRequired: {parameters: [transformer], grid: [transformer]}
+    dependentRequired: {parameters: [transformer], grid: [transformer], reads: [transformer]}
 
   clustering:
     type: object

@@ -2,12 +2,13 @@
 
 import subprocess
 import sys
+import time
 from collections.abc import Mapping
 from pathlib import Path
 
 from mutbench.cli.run import snakemake_command
 from mutbench.data.cohort import Cohort
-from mutbench.errors import Problems, forget_problems, problems
+from mutbench.errors import Problems, problems
 from mutbench.io.folders import folder_inputs
 from mutbench.io.formats.matrix import read_features
 from mutbench.io.networks import read_network
@@ -37,12 +38,12 @@ def check(study: str) -> int:
     folder = results / grid.study.name
     found = _quick_problems(grid, resources)
     if not found:
-        forget_problems(folder / "logs")
+        started = time.time()
         prepared = subprocess.run(
             snakemake_command(study, ["prepare", "--cores", "all", "--keep-going"]), capture_output=True, text=True
         )
         if prepared.returncode:
-            found += problems(folder / "logs") or [prepared.stderr]
+            found += problems(folder / "logs", started) or [prepared.stderr]
         for name in {job.cohort for job in grid.jobs.values() if job.feature_tables and not prepared.returncode}:
             clinical = (
                 grid.study.cohorts[name].path("clinical").replace("<work>", str(results / grid.study.work / "work"))

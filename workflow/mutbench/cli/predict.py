@@ -38,14 +38,16 @@ def predict(
         reader.current_symbols = saved.reading.get("renamed", {}) | reader.current_symbols
         new = reader.add_layer(None, "mutations", may_be_empty=True)
     except InputError as problem:
-        raise InputError(f"{problem}\nTo give predict a setting, add --set 'KEY: VALUE'.") from None
+        raise InputError(
+            f"{problem}\nTo give predict a setting, add --set 'KEY: VALUE', or --panel for a panel."
+        ) from None
     # One panel that the tables only name gives no list of genes to check.
     if new.panel and set(new.panel) != set(new.mutations.columns):
         _check_coverage(saved, new.panel)
     write_table(score_patients(saved, new.mutations, similar), output or sys.stdout)
     print(
-        f"Scored {len(new.patients)} patients; {RESEARCH_USE}. cv_c_index is each model's cross-validated "
-        "concordance: near 0.5, its risks say next to nothing.",
+        f"Scored {len(new.patients)} patients; {RESEARCH_USE}. A higher risk means {saved.higher_risk_means}. "
+        "cv_c_index is each model's cross-validated concordance: near 0.5, its risks say next to nothing.",
         file=sys.stderr,
     )
 

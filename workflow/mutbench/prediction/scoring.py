@@ -10,6 +10,8 @@ from sklearn.isotonic import IsotonicRegression
 from mutbench.data.cohort import Cohort
 from mutbench.data.outcome import count_events
 from mutbench.errors import InputError, examples
+from mutbench.io.formats.gene_tables import current_symbol
+from mutbench.io.formats.previous_symbols import PREVIOUS_SYMBOLS
 from mutbench.io.stored import load_cohort
 from mutbench.io.tidy import write_table
 from mutbench.loading import load
@@ -64,12 +66,12 @@ def score_patients(saved: SavedModels, mutations: pd.DataFrame, similar: int = 5
     """
     if not saved.entries:
         raise InputError(f"No model of {saved.cohort} could be saved: only built-in methods on mutations alone are.")
-    mutations = _as_in_training(saved, mutations)
+    mutations, strangers = _as_in_training(saved, mutations)
     tables = []
     for entry in saved.entries:
         about = {"patient": mutations.index, "mutations": mutations.sum(axis=1).to_numpy(), "cohort": saved.cohort}
         about |= {name: getattr(entry, name) for name in ("representation", "variant", "network")}
-        about |= _neighbourhood(saved, entry, mutations, similar)
+        about |= _neighbourhood(saved, entry, mutations, strangers, similar)
         risks = [_risks(saved, entry, model, mutations) for model in entry.models]
         tables += [pd.DataFrame(about | risk) for risk in risks or [{}]]
     use = f"{RESEARCH_USE}; trained on simulated data" if saved.simulated else RESEARCH_USE
@@ -79,19 +81,27 @@ def score_patients(saved: SavedModels, mutations: pd.DataFrame, similar: int = 5
     return table.sort_values("patient", kind="stable", ignore_index=True)
 
 
-def _as_in_training(saved: SavedModels, mutations: pd.DataFrame) -> pd.DataFrame:
-    renamed = mutations.rename(columns=saved.reading.get("renamed", {}))
+def _as_in_training(saved: SavedModels, mutations: pd.DataFrame) -> tuple[pd.DataFrame, Array]:
+    """The mutations under the model's names for genes, and who has mutations but none in a gene that it knows."""
+    known, table = _known_genes(saved), saved.reading.get("renamed", {})
+    # A model can spell a gene as it was before a renaming. Its cohort's spelling is preferred, and then today's.
+    spellings = sorted(known, key=lambda gene: (gene in saved.mutations, gene not in PREVIOUS_SYMBOLS, gene))
+    own = {current_symbol(gene, {}): gene for gene in spellings}
+    renamed = mutations.rename(
+        columns=lambda gene: gene if gene in saved.mutations else own.get(current_symbol(gene, table), gene)
+    )
     if renamed.columns.has_duplicates:
         renamed = renamed.T.groupby(level=0).max().T
     renamed_genes = renamed.columns[renamed.any()]
+    strangers = (renamed.any(axis=1) & ~renamed.loc[:, renamed.columns.isin(known)].any(axis=1)).to_numpy()
     if panel := saved.reading.get("panel"):
         renamed = renamed.loc[:, renamed.columns.isin(panel)]
-    if renamed_genes.size and not renamed_genes.isin(_known_genes(saved)).any():
+    if renamed_genes.size and not renamed_genes.isin(known).any():
         raise InputError(
             f"No mutated gene is known in {saved.cohort}: the file has {examples(renamed_genes[:4])}, and the "
             f"cohort {examples(saved.mutations.columns[:4])}. Name genes by their symbols."
         )
-    return renamed.reindex(columns=renamed.columns.union(saved.mutations.columns), fill_value=np.int16(0))
+    return renamed.reindex(columns=renamed.columns.union(saved.mutations.columns), fill_value=np.int16(0)), strangers
 
 
 def _known_genes(saved: SavedModels) -> set[str]:
@@ -125,7 +135,9 @@ def _risks(saved: SavedModels, entry: Entry, model: RiskModel, new: pd.DataFrame
     return {"model": model.model, "risk": risks, "percentile": percentile, "cv_c_index": round(model.c_index, 3)}
 
 
-def _neighbourhood(saved: SavedModels, entry: Entry, new: pd.DataFrame, similar: int) -> dict[str, object]:
+def _neighbourhood(
+    saved: SavedModels, entry: Entry, new: pd.DataFrame, strangers: Array, similar: int
+) -> dict[str, object]:
     parameters = dict(entry.subtypes.parameters if entry.subtypes else entry.models[0].parameters)
     labels = np.array(entry.subtypes.labels if entry.subtypes else [])
     if entry.subtypes and (components := METHODS[entry.representation].components):
@@ -137,13 +149,13 @@ def _neighbourhood(saved: SavedModels, entry: Entry, new: pd.DataFrame, similar:
     if len(set(labels) - {UNASSIGNED}) < 2:
         return found
     # A gene that the model has never met says nothing of a subtype, unless subtypes go by the count.
-    blank = ~features.any(axis=1) | (new.any(axis=1) & ~new.loc[:, new.columns.isin(_known_genes(saved))].any(axis=1))
+    blank = ~features.any(axis=1) | strangers
     if (method := METHODS[entry.representation]).features == "single":
         known, features = (dense(load(method.estimator)().to_cluster(each)) for each in (saved.mutations, new))
-        blank = np.zeros(len(new), bool)
+        blank = strangers = np.zeros(len(new), bool)
     subtype, confidence = nearest_subtype(known[labels != UNASSIGNED], labels[labels != UNASSIGNED], features)
     subtype, confidence = np.where(blank, UNASSIGNED, subtype), np.where(blank, np.nan, confidence.round(2))
-    twins = _twins(saved.mutations, new)
+    twins = np.where(strangers, -1, _twins(saved.mutations, new))
     return found | {
         "subtype": np.where(twins < 0, subtype, labels[twins]),
         "subtype_confidence": np.where(twins < 0, confidence, np.where(labels[twins] == UNASSIGNED, np.nan, 1)),

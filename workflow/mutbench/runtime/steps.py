@@ -22,7 +22,10 @@ from mutbench.runtime.progress import peak_memory_mb
 from mutbench.runtime.records import Provenance, Record, changed_meanwhile
 from mutbench.runtime.user_code import files_of_user_code
 
-KILLED = "it was killed, most likely for lack of memory. Run fewer jobs at once, or give it more."
+KILLED = (
+    "unless it was interrupted, or its log shows a crash, it was killed, most likely for lack of memory. Then run "
+    "fewer jobs at once, or give it more."
+)
 PACKAGES = {name: name for name in ("mutbench", "snakemake", "numpy", "scipy", "pandas", "numba", "matplotlib")}
 PACKAGES |= {"scikit-learn": "sklearn", "scikit-survival": "sksurv"}
 
@@ -90,7 +93,7 @@ def run_step(order: str, inputs: Sequence[str], outputs: Sequence[str], log: str
             logger.error("%s", error)
             problem.write_text(str(error), "utf-8")
             sys.exit(1)
-        except Exception as error:
+        except BaseException as error:
             logger.exception("The job failed.")
             problem.write_text(f"A job failed with {type(error).__name__}: {error}\n{log} has the details.", "utf-8")
             raise

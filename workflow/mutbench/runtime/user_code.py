@@ -2,11 +2,13 @@
 
 import importlib.util
 import inspect
+import os
 import site
 import sys
 from functools import cache
+from importlib import machinery
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from mutbench.errors import InputError
@@ -14,6 +16,7 @@ from mutbench.paths import PACKAGE
 
 INSTALLED = [PACKAGE, *map(Path, [sys.prefix, sys.base_prefix, *site.getsitepackages(), site.getusersitepackages()])]
 SYSTEM = [Path(folder) for folder in ("/dev", "/etc", "/proc", "/run", "/sys", "/usr/lib", "/usr/share")]
+CACHES = {".snakemake", ".records", ".cache", ".matplotlib", "__pycache__"}
 
 _classes: set[Path] = set()
 _opened: set[str] = set()
@@ -30,9 +33,7 @@ def load_transformer(reference: str) -> type[Any]:
     # The file's neighbours, and modules of the working directory, can be imported as from a script.
     if str(folder.absolute()) not in sys.path:
         sys.path.append(str(folder.absolute()))
-    # Python trusts cached bytecode while its source keeps its time and size.
-    sys.dont_write_bytecode = True
-    _watch_opened_files()
+    _watch_user_code()
     try:
         loaded = _from_file(Path(place)) if place.endswith(".py") else importlib.import_module(module)
         transformer = getattr(loaded, name)
@@ -54,30 +55,47 @@ def files_of_user_code(started: int) -> list[Path]:
         return []
     named = [vars(module).get("__file__") for name, module in [*sys.modules.items()] if name != "__main__" and module]
     code = [_shortest(path) for path in named if path]
-    data = [path for path in map(_shortest, [*_opened]) if path.is_file() and path.stat().st_ctime_ns <= started]
-    # Caches and the workflow's own records are in hidden folders.
-    data = [path for path in data if not any(part.startswith((".", "__pycache__")) for part in path.parts)]
+    data = [path for path in map(_shortest, [*_opened]) if os.path.isfile(path)]  # noqa: PTH113  It takes any text.
+    data = [path for path in data if CACHES.isdisjoint(path.parts) and path.stat().st_ctime_ns <= started]
     own = [path for path in [*code, *data] if not any(map(path.absolute().is_relative_to, [*INSTALLED, *SYSTEM]))]
     return sorted({path for path in [*own, *map(_shortest, _classes)] if path.is_file()})
 
 
+class _SourceLoader(machinery.SourceFileLoader):
+    """Python trusts cached bytecode while its source keeps its time and size. This never looks at any."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+
+
 @cache
-def _watch_opened_files() -> None:
-    def note(event: str, arguments: tuple[object, ...]) -> None:
-        if event == "open" and isinstance(arguments[0], str | Path):
-            _opened.add(str(arguments[0]))
+def _watch_user_code() -> None:
+    def note(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in ("open", "sqlite3.connect", "subprocess.Popen"):
+            named = arguments[1] if event == "subprocess.Popen" else arguments[:1]
+            _opened.update(str(each) for each in named if isinstance(each, str | Path))
+
+    def finder(folder: str) -> machinery.FileFinder:
+        if not Path(folder).is_dir() or any(map(Path(folder).absolute().is_relative_to, INSTALLED)):
+            raise ImportError("Python's own finder takes this one.")
+        compiled = machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES
+        return machinery.FileFinder(folder, compiled, (_SourceLoader, machinery.SOURCE_SUFFIXES))
 
     sys.addaudithook(note)
+    sys.path_hooks.insert(0, finder)
+    sys.path_importer_cache.clear()
 
 
 def _shortest(path: str | Path) -> Path:
-    whole = Path(path).absolute()
+    whole = Path(os.path.abspath(path))  # noqa: PTH100  It takes out `..`, and keeps links.
     return whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole
 
 
 def _from_file(path: Path) -> ModuleType:
     """Under a name of its own, so that a file called `select.py` neither hides a module nor is hidden by one."""
-    spec: Any = importlib.util.spec_from_file_location(f"user_method_{path.stem}", path)
+    spec: Any = importlib.util.spec_from_loader(
+        name := f"user_method_{path.stem}", _SourceLoader(name, str(path.absolute()))
+    )
     sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

@@ -206,6 +206,8 @@ class _Combination:
         data = {"layers": listed.layers, "feature_tables": list(tables), "ontology": method.ontology}
         parameters = listed.parameters | ({"random_state": seed} if method.seeded else {})
         inputs = {layer: cohort.path(part) for layer, part in listed.layers.items()} | tables
+        for number, path in enumerate(listed.settings.get("reads", ()), 1):
+            inputs[f"read_{number}"] = study.files.resolve(path, f"`reads:` of {listed.name}").original
         if self.network == COEXPRESSION:
             inputs["coexpressed"] = cohort.path("expression")
         elif self.network != NONE:

@@ -20,7 +20,7 @@ from mutbench.errors import NotEnoughData
 from mutbench.io.tidy import read_bundle
 from mutbench.loading import load
 from mutbench.names import NONE, NULL_COHORT, UNASSIGNED, Files, Settings
-from mutbench.numerics.arrays import Array
+from mutbench.numerics.arrays import Array, dense
 from mutbench.seeds import stream
 from mutbench.tasks.jobs import ClusteringJob
 from mutbench.tasks.priors import Priors
@@ -68,6 +68,7 @@ def _variant_rows(
     given = (representation, cohort) if job.takes_mutations else (representation.to_cluster(cohort),)
     clusterer = load(job.driver)(*given, **options)
     separation = Separation(given[0], representation.alignment_) if job.silhouettes else None
+    profiles = _distinct_rows([dense(given[0])] if job.own else [cohort.layer(name) for name in job.layers])
     del given  # The clusterer keeps a form of its own.
     # Two patients for each cluster, on average, is the least that can tell one from another.
     most = drawn_count(clusterer.shape[0], job.patient_share) // 2
@@ -82,7 +83,7 @@ def _variant_rows(
         if len(clusterer.assignments) > 1 and name not in job.clusterers:
             continue
         result = conclude(clusterer, votes, count, job.seed, compare_halves=True)
-        result = result if job.own else _with_identical_patients_together(result, cohort, list(job.layers))
+        result = _with_identical_patients_together(result, profiles)
         logger.info("Cut the consensus of %s into %d subtypes", name, count)
         yield ClusteringScore(
             name,
@@ -104,10 +105,14 @@ def _variant_rows(
             yield ConsensusPicture(name, count, *_picture(result))
 
 
-def _with_identical_patients_together(result: Consensus, cohort: Cohort, layers: Sequence[str]) -> Consensus:
+def _distinct_rows(tables: Sequence[Array | pd.DataFrame]) -> Array:
+    """Number the patients so that those with the same row in every table share a number."""
+    rows = zip(*map(np.ascontiguousarray, tables), strict=True)
+    return pd.factorize(pd.Series([hashlib.sha256(b"".join(own)).digest() for own in rows], dtype=object))[0]
+
+
+def _with_identical_patients_together(result: Consensus, profiles: Array) -> Consensus:
     """Rounding can part patients whose data are the same, and do so alike in every subsample."""
-    rows = zip(*(np.ascontiguousarray(cohort.layer(name)) for name in layers), strict=True)
-    profiles = pd.factorize(pd.Series([hashlib.sha256(b"".join(own)).digest() for own in rows], dtype=object))[0]
     counts = np.zeros((len(profiles), result.labels.max() - NO_VOTE + 1), int)
     np.add.at(counts, (profiles, result.labels - NO_VOTE), 1)
     return replace(result, labels=largest_first(counts.argmax(axis=1)[profiles] + NO_VOTE))

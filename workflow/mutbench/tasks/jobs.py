@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from mutbench.digests import PUBLIC
 from mutbench.names import COEXPRESSION, DEFAULT, NONE, Settings, Task
 
 COEXPRESSION_BUILDER = "representations.shared.coexpression:coexpression_network"
@@ -69,9 +70,9 @@ class Job(ABC):
 
     @property
     def loaded(self) -> list[str]:
-        """The code that it loads by name, which no import statement shows."""
+        """The code that it loads by name, which no import statement shows. A user's method can use any public name."""
         builder = COEXPRESSION_BUILDER if self.network == COEXPRESSION else None
-        return [name for name in (self.estimator, self.wrapper, builder) if name]
+        return [name for name in (self.estimator, self.wrapper, builder, self.own and PUBLIC) if name]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -54,7 +54,7 @@ def write_rows(job: Job, rows_of: Callable[[int], Rows], path: str) -> None:
             rows = list(rows_of(draw))
         except NotEnoughData as reason:
             rows = [(job.variant, Skipped(str(reason)))]
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             if not job.own or isinstance(error, MemoryError):  # A retry gets more memory.
                 raise
             logger.exception("The method failed.")

@@ -12,7 +12,7 @@ from scipy import sparse
 from sklearn.utils.extmath import randomized_svd, row_norms
 
 from mutbench.clustering.nmf.kernels import BLOCK
-from mutbench.errors import InputError
+from mutbench.errors import InputError, NotEnoughData
 from mutbench.numerics.arrays import AnyMatrix, Array, Matrix, entries_at
 from mutbench.numerics.compiling import kernel
 from mutbench.seeds import stream
@@ -112,7 +112,7 @@ def checked(features: AnyMatrix) -> Matrix:
     if not np.isfinite(largest):
         raise InputError("NMF cannot use missing or infinite values. Impute them, or drop those features.")
     if values.min(initial=0) < 0:
-        raise InputError("NMF cannot use negative values. Shift the features, or use another clusterer.")
+        raise NotEnoughData("NMF cannot use negative values. Shift the features, or use another clusterer.")
     if largest and not 1e-12 < largest < 1e12:
         raise InputError(f"The largest value, {largest:.3g}, is out of NMF's range. Rescale the features.")
     return X

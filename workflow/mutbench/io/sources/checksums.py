@@ -49,11 +49,13 @@ def _wrong_content(path: Path, suffix: str) -> str:
             with zipfile.ZipFile(path) as archive:
                 return "a damaged archive" if archive.testzip() else ""
         with gzip.open(path) if suffix == ".gz" else path.open("rb") as file:
-            start = file.read(START_BYTES)
-            while file.read(START_BYTES):
-                pass
+            start = end = file.read(START_BYTES)
+            while block := file.read(START_BYTES):
+                end = block
     except (gzip.BadGzipFile, zipfile.BadZipFile, EOFError, zlib.error):
         return f"not a whole {suffix} file"
     if start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith((b"<", b"{")) or start.strip().count(b"\n") < 1:
         return "a web page or a message, and no data"
-    return "no ontology term" if suffix == ".obo" and b"[Term]" not in start else ""
+    if suffix == ".obo" and not (b"[Term]" in start and end.endswith(b"\n")):
+        return "no ontology term, or a last line that is cut short"
+    return ""

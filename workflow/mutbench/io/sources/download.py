@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import requests
@@ -94,11 +95,13 @@ def _transfer(name: str, url: str, path: Path) -> None:
                     file.truncate()
                     version = response.headers.get("ETag") or response.headers.get("Last-Modified", "")
                     bar.reset(int(response.headers.get("Content-Length", 0)) or None)
-                try:
+                with suppress(HTTPError):
                     for chunk in response.raw.stream(decode_content=False):
                         bar.update(file.write(chunk))
-                    return
-                except HTTPError:
-                    fruitless, furthest = 0 if file.tell() > furthest else fruitless + 1, max(furthest, file.tell())
-                    if fruitless == MOST_FRUITLESS_TRIES:
-                        raise ConnectionError(f"the connection closed after {furthest:,} bytes") from None
+                    # A server can answer with only a part of the range that was asked for.
+                    whole = response.headers.get("Content-Range", "").rpartition("/")[2]
+                    if not whole.isdigit() or file.tell() >= int(whole):
+                        return
+            fruitless, furthest = 0 if file.tell() > furthest else fruitless + 1, max(furthest, file.tell())
+            if fruitless == MOST_FRUITLESS_TRIES:
+                raise ConnectionError(f"the connection closed after {furthest:,} bytes")

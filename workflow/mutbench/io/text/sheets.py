@@ -27,6 +27,8 @@ Rows: TypeAlias = Iterator[list[str]]
 Opener: TypeAlias = Callable[..., Any]
 """Opens a stream of bytes. The standard library's openers share no type for it."""
 LONGEST_LINE = 8_000_000
+LONGEST_CELL = 200_000
+"""On average over a line."""
 LARGEST_TEXT = 32 * 10**9
 LARGEST_WORKBOOK = 10**9
 """In bytes, and for R files too, since both are held in memory."""
@@ -171,6 +173,8 @@ def _blocks(source: Source, open_bytes: Opener, unpack: Opener | None) -> Iterat
                 )
             if len(rest) == LONGEST_LINE:
                 raise source.fault(f"a line is longer than the limit of {LONGEST_LINE:,} characters.")
+            if len(rest) > LONGEST_CELL * (1 + sum(map(rest.count, "\t,; "))):
+                raise source.fault(f"a cell is longer than the limit of {LONGEST_CELL:,} characters.")
             size += len(block)
             whole = size * source.path.stat().st_size // file.tell() if alone and size > TELLING_TEXT else size
             _check_size(source, whole, LARGEST_TEXT)
