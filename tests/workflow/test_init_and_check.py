@@ -1,6 +1,7 @@
 """`mutbench init` and `check` on a cBioPortal study, and on files with several faults."""
 
 import shutil
+from itertools import pairwise
 
 import yaml
 
@@ -22,9 +23,7 @@ def cbioportal_study(folder):
     samples = [[name, f"{name}-T", kind] for name, kind in zip(PATIENTS, TYPES, strict=True)]
     write(folder / "data_clinical_sample.txt", [["PATIENT_ID", "SAMPLE_ID", "CANCER_TYPE"], *samples])
     write(folder / "data_cna.txt", [["Hugo_Symbol", "P00-T", "P01-T"], ["G1", 0, 2]])
-    write(
-        folder.parent / "network.sif", [[first, "pp", second] for first, second in zip(genes, genes[1:], strict=False)]
-    )
+    write(folder.parent / "network.sif", [[first, "pp", second] for first, second in pairwise(genes)])
 
 
 def test_init_gives_an_archived_study_its_endpoint_and_a_cohort_for_each_type(tmp_path):

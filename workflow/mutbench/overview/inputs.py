@@ -62,8 +62,6 @@ def _summary(cohort: Cohort) -> dict[str, object]:
         "with_survival": len(cohort.outcome),
         "events": count_events(cohort.outcome),
         "endpoint": cohort.endpoint,
-        "yes": cohort.outcome["event"].sum() if cohort.yes_or_no else np.nan,
-        "delayed_entries": np.count_nonzero(event_time_entry(cohort.outcome)[2]) or np.nan,
         "genes": mutations.shape[1],
         "mutations": int(counts.sum()),
         "median_mutations": counts.median(),
@@ -75,6 +73,8 @@ def _summary(cohort: Cohort) -> dict[str, object]:
             f"{name}: {len(layer)} samples ({len(cohort.having(name).patients)} in the cohort) by {layer.shape[1]}"
             for name, layer in other_layers.items()
         ),
+        "yes": cohort.outcome["event"].sum() if cohort.yes_or_no else np.nan,
+        "delayed_entries": np.count_nonzero(event_time_entry(cohort.outcome)[2]) or np.nan,
     }
 
 
