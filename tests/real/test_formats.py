@@ -6,6 +6,7 @@ import pytest
 from mutbench import InputError, read_cohort, read_network
 from mutbench.io.source import Source
 from mutbench.io.text.sheets import convert
+from tests.unit.files import noted
 
 
 def sizes(cohort):
@@ -73,7 +74,7 @@ def test_extended_sif(mirror):
 def test_mc3_keeps_the_calls_of_amplified_dna(converted, cdr):
     calls = converted("MC3/OV.RDs")
     cohort = read_cohort(calls, cdr)
-    assert sizes(cohort) == (411, 408, 233)
+    assert (sizes(cohort), noted(cohort.intake, "redacted")) == ((411 - 26, 382, 215), 26)
     assert cohort.mutations.any(axis=1).mean() > 0.99
     with pytest.raises(InputError, match=r"empties .*wga"):
         read_cohort(calls, passing_filters=["PASS"])
@@ -91,7 +92,7 @@ def test_firehose_luad(mirror, cdr):
         ("pathway_common_all_02022014.PPI.sif.zip", 12_184, 182_910),
         ("HumanNet90_Symbol.txt", 7_939, 47_595),
         ("HM90.txt", 7_949, 47_641),
-        ("CancerSubnetwork.txt", 2_291, 204_453),
+        ("CancerSubnetwork.txt", 2_288, 204_427),  # It has three genes under two symbols.
         ("hprd_edge_list", 9_205, 36_720),
     ],
 )

@@ -6,11 +6,11 @@ import pytest
 from scipy.io import loadmat
 from sklearn.metrics import adjusted_rand_score
 
-from mutbench import read_cohort, read_network
 from mutbench.clustering.consensus import find_consensus
 from mutbench.clustering.netnmf.clusterer import NetNMFClusterer
 from mutbench.data.network import Network
 from mutbench.representations.smoothed import NBS
+from tests.real.as_written import mutations_in, network_in
 
 
 class SymmetricNBS(NBS):
@@ -42,14 +42,13 @@ def hofree_mutations(path):
 
 @pytest.mark.parametrize(("cancer", "clusters"), [("BLCA", 4), ("COAD", 3), ("HNSC", 4), ("UCEC", 4)])
 def test_subtypes_on_the_cancer_subnetwork_agree_with_those_of_pynbs(mirror, cancer, clusters):
-    mutations = read_cohort(mirror(f"{cancer}_sm_data.txt")).mutations
-    labels = subtypes(mutations, read_network(mirror("CancerSubnetwork.txt")), clusters)
+    mutations = mutations_in(mirror(f"{cancer}_sm_data.txt"))
+    labels = subtypes(mutations, network_in(mirror("CancerSubnetwork.txt")), clusters)
     assert agreement(labels, mirror(f"CancerSubnetwork_{cancer}_cluster_assignments.csv")) >= 0.7
 
 
 def test_ovarian_subtypes_on_humannet_agree_with_those_of_pynbs_and_hofree(mirror):
-    edges = pd.read_table(mirror("HM90.txt"), header=None, dtype=str)
-    labels = subtypes(hofree_mutations(mirror("somatic_data_OV.mat")), Network.from_edges(edges[0], edges[1]), 4)
+    labels = subtypes(hofree_mutations(mirror("somatic_data_OV.mat")), network_in(mirror("HM90.txt")), 4)
     stored = ["Hofree_OV_cluster_assignments.csv", "Hofree_OV_NBS_Results.csv"]
     assert min([agreement(labels, mirror(name)) for name in stored]) >= 0.7
 

@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mutbench import NS, NSQN, NetNorM, read_cohort, read_network
+from mutbench import NS, NSQN, NetNorM
+from tests.real.as_written import mutations_in, network_in
 
 
 @pytest.fixture(scope="module")
 def luad(mirror):
-    return read_cohort(mirror("LUAD_sm_data.txt")).mutations, read_network(mirror("HumanNet90_Symbol.txt"))
+    return mutations_in(mirror("LUAD_sm_data.txt")), network_in(mirror("HumanNet90_Symbol.txt"))
 
 
 def reference(name):

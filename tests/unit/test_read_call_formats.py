@@ -69,8 +69,13 @@ def test_a_named_format_needs_no_setting_and_keeps_its_variants(read, name):
 
 
 def test_two_variants_in_a_gene_stay_two_and_percentages_become_fractions(read):
-    rows = [["sample", "gene", "pos", "VAF"], ["A", "TP53", 5, "40,5"], ["A", "TP53", 9, 10], ["A", "TP53", 9, 10]]
-    assert read(rows).variants[["position", "allele_fraction"]].to_numpy().tolist() == [[5, 0.405], [9, 0.1]]
+    rows = [
+        ["sample", "gene", "pos", "VAF"],
+        ["A", "TP53", 5, "40,5"],
+        ["A", "TP53", "9.000", 10],
+        ["A", "TP53", "9 000", 10],
+    ]
+    assert read(rows).variants[["position", "allele_fraction"]].to_numpy().tolist() == [[5, 0.405], [9000, 0.1]]
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ class Project:
     def call(self, command, fails=False, cold=False, **environment):
         with tempfile.TemporaryFile("w+") as output:
             environment = ENVIRONMENT | environment
-            if cold:
+            if cold or self.warm_address is None:
                 status = subprocess.call(command, cwd=self.folder, env=environment, stdout=output, stderr=output)
             else:
                 status = warm.call(self.warm_address, command[1:], self.folder, environment, output.fileno())

@@ -199,7 +199,7 @@ def _covariate(source: Source, name: str, column: str, values: pd.Series) -> pd.
         return age
     if name not in formats.COVARIATES and known.str.fullmatch(NUMBER).mean() > 0.5:
         return measurements(source, column, values)
-    levels = known.map(plain).str.upper().str.replace(r"^(STAGE|GRADE)\s*|\.0$", "", regex=True)
+    levels = known.map(plain).str.upper().str.replace(r"^(STAGE|GRADE)\s*|\.0?$", "", regex=True)
     if role == "sex":
         levels = levels.replace({"F": "FEMALE", "M": "MALE"})
     return levels[~levels.isin(UNDETERMINED if role else ())].reindex(values.index).astype(object)

@@ -228,7 +228,7 @@ def _variants(calls: pd.DataFrame) -> pd.DataFrame:
     if variants["allele_fraction"].median() > 1:
         variants["allele_fraction"] /= 100
     variants["allele_fraction"] = variants["allele_fraction"].where(variants["allele_fraction"].between(0, 1)).round(6)
-    for role, start in ("chromosome", r"^chr"), ("protein_change", r"^.*:(?=p\.)"):
+    for role, start in ("chromosome", r"^chr|\.0$"), ("protein_change", r"^.*:(?=p\.)"):
         codes, cells = pd.factorize(variants[role].astype(object).fillna(""))
         bare = cells.str.replace(start, "", regex=True)
         variants[role] = np.where(bare.isin(["", ".", "-", "NA", "NULL"]), None, bare)[codes]

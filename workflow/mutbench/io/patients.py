@@ -170,7 +170,11 @@ def choose_samples(source: Source, samples: Collection[str], ids: Identifiers, i
     intake.note(source, "identifiers merged with another case or spacing", respelled)
     if not chosen:
         kinds = " and ".join(sorted(set(unwanted.values())))
-        raise source.fault(f"it has no tumour sample to use, only {kinds or 'a header'} {examples(sorted(samples))}.")
+        raise source.fault(
+            f"it has no tumour sample to use, only {kinds}: {examples(sorted(samples))}."
+            if samples
+            else "it has only a header."
+        )
     for kind in sorted(set(unwanted.values())):
         intake.note(source, f"{kind} left out", (sample for sample in unwanted if unwanted[sample] == kind))
     intake.note(source, "further samples of a patient left out", set(samples) - unwanted.keys() - set(chosen))

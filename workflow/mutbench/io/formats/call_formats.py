@@ -60,6 +60,7 @@ FORMATS = (
 )  # fmt: skip
 FOR_ONE_SAMPLE = ("VEP", "ANNOVAR")
 """These name no sample unless they are asked to."""
+GROUPS = r"[., '](?=\d{3}(?:\D|$))"
 KNOWN = names_in([OWN_TABLE, *FORMATS]) | set(names.OTHER_IDENTIFIERS)
 
 
@@ -77,7 +78,9 @@ def unpacked(calls: pd.DataFrame, name: str) -> pd.DataFrame:
         calls["gene"] = calls["gene"].str.replace(r"_(ENST|NM_)\d+$", "", regex=True)
     for role in calls.columns.intersection(["position", "allele_fraction", "alt_reads", "ref_reads", "depth"]):
         codes, cells = pd.factorize(calls[role])
-        text = cells.str.replace(",", "" if role == "position" else ".").str.rstrip("% ")
+        text = cells.str.normalize("NFKC").str.rstrip("% ")
+        # Only a fraction has decimals, so in the others a mark before three digits parts thousands.
+        text = text.str.replace(",", ".") if role == "allele_fraction" else text.str.replace(GROUPS, "", regex=True)
         calls[role] = pd.to_numeric(text, errors="coerce").to_numpy(float)[codes]
         if role == "allele_fraction" and cells.str.endswith("%").any():
             calls[role] /= 100
