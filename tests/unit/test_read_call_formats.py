@@ -83,6 +83,13 @@ def test_two_variants_in_a_gene_stay_two_and_percentages_become_fractions(read):
     [
         ("Kind", ["missense", "silent", "nonsense"], "variant_class", {}),
         ("Finding", ["MUT", "WT", "mut"], "variant_class", {}),
+        ("Found", ["R175H", "Wild type", "p.Val600Glu"], "variant_class", {}),
+        (
+            "is_silent",
+            ["FALSE", "TRUE", "FALSE"],
+            "variant_class",
+            {"variant_classes": ["false"], "ignored_classes": ["true"]},
+        ),
         ("mutated", [1, 0, 1], "variant_class", {"variant_classes": ["1"], "ignored_classes": ["0"]}),
         ("Origin", ["somatic", "germline", "somatic"], "status", {}),
         ("QC", ["PASS", "weak_evidence", "PASS"], "filter", {}),
@@ -226,3 +233,34 @@ def test_dataframes_and_catalogued_ids_stand_for_paths(tmp_path, monkeypatch):
     assert profiles(read_cohort(read_cohort(calls).mutations)) == PROFILES
     monkeypatch.chdir(tmp_path)
     assert len(read_cohort("demo_mutations", "demo_clinical").outcome) > 50
+
+
+def test_a_dataframes_index_names_its_rows(tmp_path):
+    matrix = pd.DataFrame({"TP53": [1, 0], "KRAS": [0, 1], "NF1": [0, 0]}, index=[101, 102])
+    assert profiles(read_cohort(matrix)) == {"101": {"TP53"}, "102": {"KRAS"}}
+    calls = pd.DataFrame(maf()[1:], columns=maf()[0]).set_index(["Tumor_Sample_Barcode", "Hugo_Symbol"])
+    assert profiles(read_cohort(calls)) == PROFILES
+
+
+@pytest.mark.parametrize(
+    ("change", "name"),
+    [
+        ("p.A5A", "Silent"),
+        ("R130*", "Nonsense_Mutation"),
+        ("E746_A750del", "In_Frame_Del"),
+        ("p.V450Sfs*13", "Frame_Shift_Del"),
+    ],
+)
+def test_a_protein_change_can_stand_for_a_class(read, change, name):
+    assert read(with_column(PAIRS, "effect", change), keep_silent=True).variants["variant_class"].tolist() == [name] * 3
+
+
+def test_annovar_passes_a_vcfs_filter_through(read):
+    header = "Sample\tFunc.gencodeV38\tGene.gencodeV38\tExonicFunc.gencodeV38\tOtherinfo\n"
+    rows = [("A", "NF1", "PASS"), ("A", "TTN", "germline"), ("B", "BRAF", "PASS")]
+    assert (
+        profiles(
+            read(header + "".join(f"{s}\texonic\t{g}\tstopgain\t9\t{f}\tDP=9\tGT:AD\t0/1:5,4\n" for s, g, f in rows))
+        )
+        == RIGHT
+    )

@@ -93,3 +93,8 @@ def test_samples_find_their_type_through_the_sample_table(read):
     assert profiles(read({"mutations": calls, "samples": samples})) == OF_A
     typed = with_column(samples, "CANCER_TYPE", [*"AABB"])
     assert profiles(read({"mutations": calls, "samples": typed, "clinical": clinical()})) == OF_A
+
+
+def test_samples_find_their_type_through_the_patients_in_the_calls(read):
+    calls = maf({f"{name}-T": genes for name, genes in PROFILES.items()})
+    assert profiles(read({"mutations": with_column(calls, "Patient_ID", [row[2][:2] for row in calls[1:]])})) == OF_A

@@ -42,6 +42,7 @@ def test_status_words(read, words):
     [
         ("status", [2, 1, 2, 1], {"event_values": [2]}),
         ("status", [1, -1, 1, -1], {"event_values": [1]}),
+        ("status", ["0:DECEASED", "1:LIVING"] * 2, {"event_values": ["0:DECEASED"]}),
         ("censored", [0, 1, 0, 1], {"event_values": [0], "columns": {"event": "censored"}}),
         ("os_censor", [0, 1, 0, 1], {"event_values": [0], "columns": {"event": "os_censor"}}),
     ],
@@ -172,6 +173,16 @@ def test_a_follow_up_beside_a_day_of_death_is_only_the_time_of_the_living(read):
         ({"time": TIMES, "status": EVENTS, "vital_status": ["Dead", "Dead", "Dead", "Alive"]}, "event", "status"),
         ({"event": EVENTS, "survival_days": TIMES, "follow_up_months": [9, 9, 9, 9]}, "time", "survival_days"),
         ({"event": EVENTS, "time": TIMES, "days_to_death": [900, "", 30, ""]}, "time", "time"),
+        (
+            {
+                "event": EVENTS,
+                "follow_up_days": TIMES,
+                "diagnosis_date": ["2020-01-01"] * 4,
+                "DOD": ["2023-01-01", "", "", ""],
+            },
+            "time",
+            "follow_up_days",
+        ),
         ({"event": EVENTS, "os_days": TIMES, "os_months": [9, 9, 9, 9]}, "time", "os_days"),
     ],
 )
@@ -189,10 +200,10 @@ def test_columns_that_agree_or_are_about_something_else_are_no_reason_to_stop(re
 
 
 def test_a_value_that_no_setting_explains_is_not_alive(read):
-    rows = table(time=TIMES, status=["DOD", "NED", "DOD", "DOC"])
-    with pytest.raises(InputError, match=r"'DOC', 'NED'.*censored_values"):
+    rows = table(time=TIMES, status=["DOD", "LTF", "DOD", "DOC"])
+    with pytest.raises(InputError, match=r"'DOC', 'LTF'.*censored_values"):
         read(rows, event_values=["DOD"])
-    assert outcomes(read(rows, event_values=["DOD"], censored_values=["NED", "DOC"])) == OUTCOMES
+    assert outcomes(read(rows, event_values=["DOD"], censored_values=["LTF", "DOC"])) == OUTCOMES
 
 
 def test_the_living_with_a_day_of_death_are_left_out(read):
@@ -278,4 +289,25 @@ def test_a_response_is_a_yes_or_a_no(read):
     with pytest.raises(InputError, match=r"mean yes.*event_values"):
         read(recist, response="best")
     cohort = read(recist, response="best", event_values=["CR", "PR"], censored_values=["SD", "PD"])
+    assert cohort.outcome["event"].tolist() == EVENTS
+
+
+def test_a_time_to_death_under_any_name_is_the_time_of_the_dead(read):
+    rows = table(
+        status=EVENTS, follow_up_days=[5, 1500, 5, 800], time_to_death=[100, "", 30, ""], age_at_death=[70, "", 60, ""]
+    )
+    with pytest.raises(InputError, match="time_unit"):
+        read(rows)
+    assert outcomes(read(rows, time_unit="days")) == OUTCOMES
+
+
+def test_a_yes_under_alive_is_no_event(read):
+    rows, columns = table(time=TIMES, Alive=["No", "Yes"] * 2), {"event": "Alive"}
+    with pytest.raises(InputError, match="event_values"):
+        read(rows, columns=columns)
+    assert outcomes(read(rows, columns=columns, event_values=[False])) == OUTCOMES
+
+
+def test_a_listed_value_is_never_missing(read):
+    cohort = read(table(r=["+", "-", "+", "-"]), response="r", event_values=["+"], censored_values=["-"])
     assert cohort.outcome["event"].tolist() == EVENTS

@@ -74,6 +74,7 @@ def test_a_study_is_read_whole_by_its_meta_files(study, tmp_path, packing, read)
         ({"where": {"sample_type": "primary"}}, [20, 40, 60, 80, 0]),
         ({"where": {"PURITY": ">= 20", "CANCER_TYPE": ["Lung", "Bone"]}}, [20, 40]),
         ({"where": {"event": 1, "SAMPLE_TYPE": "Primary"}}, [20, 60]),
+        ({"where": {"PURITY": [">= 20", "< 50"]}}, [20, 40]),
         ({"cancer_type": "Lung"}, [10, 40]),
     ],
 )
@@ -123,7 +124,12 @@ def test_a_column_of_sequenced_samples_overrides_the_header(tmp_path):
 
 @pytest.mark.parametrize(
     "listed",
-    ["TP53, KRAS\negfr, NF1", "TP53 KRAS EGFR NF1\n", "Our panel\n\nGene;Exons\nTP53;1\nKRAS;2\nEGFR;3\nNF1;4"],
+    [
+        "TP53, KRAS\negfr, NF1",
+        "TP53 KRAS EGFR/NF1 # not MET\n",
+        "Genes:\nTP53, KRAS\nEGFR, NF1\n",
+        "Our panel\n\nGene;Exons\nTP53;1\nKRAS;2\nEGFR;3\nNF1;4",
+    ],
 )
 def test_a_panel_as_people_type_it(tmp_path, listed):
     cohort = read_cohort(write(tmp_path / "calls", maf()), panel=write(tmp_path / "panel", listed))
@@ -158,3 +164,18 @@ def test_every_fault_is_named_in_one_go(study):
         read_cohort(study, endpoint="PFS", covariates=["smoker"])
     for words in "'odd'", "several gene panels", "no event column", "no time column", "no covariate 'smoker'":
         assert words in str(refusal.value)
+
+
+def test_a_study_without_follow_up_is_read_without_an_outcome(study):
+    write(study / "patients.txt", [["PATIENT_ID", "AGE"], ["P1", 50]])
+    cohort = read_cohort(study)
+    assert (cohort.endpoint, len(cohort.outcome), cohort.covariates["age"]["P1"]) == ("none", 0, 50)
+
+
+def test_a_column_can_say_yes_for_the_sequenced_and_a_tumour_can_mention_its_normal(tmp_path):
+    table = with_column(clinical(OUTCOMES | {"P5": (5, True), "P6": (5, True)}), "done", [*["Yes"] * 5, "No"])
+    samples = [["sample", "sample_type"], *([name, "Tumor/Normal pair"] for name in PROFILES)]
+    files = [
+        write(tmp_path / name, rows) for name, rows in (("calls", maf()), ("clinical", table), ("samples", samples))
+    ]
+    assert list(read_cohort(*files[:2], samples=files[2], columns={"sequenced": "done"}).patients) == [*PROFILES, "P5"]

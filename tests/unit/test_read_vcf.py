@@ -135,10 +135,41 @@ def test_a_file_without_samples_is_named_after_itself(read):
         (vcf(["A"], record("BRAF", "0/1")), "calls.txt", r"must end in \.vcf"),
         (vcf(["A", "B", "C"], record("BRAF", "0/1", "0/1", "0/1"))[:-9], "calls.vcf", "cut short"),
         (vcf(["A"], record("BRAF", "0/1"))[:-60], "calls.vcf", "cut short"),
+        (vcf(["A"], header=[VEP, "##filtering_status=Warning: unfiltered Mutect 2 calls."]), "a.vcf", "FilterMutect"),
         ("gene\tsample\n", "calls.vcf", "cannot be read as a VCF"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_an_unusable_file_is_told_what_it_needs(read, content, name, message):
     with pytest.raises(InputError, match=message):
         read(content, name)
+
+
+def test_a_normals_file_of_its_own_is_known_by_its_name_beside_the_tumours(tmp_path):
+    for name, gene in ("P1_T", "TP53"), ("P1_N", "BRCA2"):
+        write(tmp_path / "calls" / f"{name}.vcf", vcf([name], record(gene, "0/1")))
+    samples = write(tmp_path / "samples", [["patient", "sample"], ["P1", "P1_T"], ["P1", "P1_N"]])
+    assert profiles(read_cohort(tmp_path / "calls", samples=samples)) == {"P1": {"TP53"}}
+    assert profiles(read_cohort(tmp_path / "calls")) == {"P1_T": {"TP53"}}
+
+
+def test_in_a_merged_file_only_a_tumours_own_normal_rules_out_its_calls(read):
+    records = record("TP53", "0/1", "0/0", "0/1", "0/1", "0/1"), record("NF1", "0/0", "0/0", "0/1", "0/0", "0/0")
+    assert profiles(read(vcf(["A_T", "A_N", "B_T", "B_N", "GL1"], *records))) == {
+        "A_T": {"TP53"},
+        "B_T": {"NF1"},
+        "GL1": {"TP53"},
+    }
+
+
+def test_without_genotypes_a_sample_has_the_records_that_it_has_values_in(read):
+    content = vcf(["A", "B", "C"], record("TP53", "6,6:2,2", ".:.", ".", fields="AU:TU"))
+    assert profiles(read(content)) == {"A": {"TP53"}, "B": set(), "C": set()}
+
+
+@pytest.mark.parametrize("name", ["LUAD.{}.ann.vcf", "LUAD.{}/results/variants/somatic.snvs.vep.vcf"])
+def test_different_patients_files_stay_apart(tmp_path, name):
+    for number, gene in (1, "TP53"), (2, "NF1"):
+        write(tmp_path / name.format(number), vcf(["NORMAL", "TUMOR"], record(gene, "0/0", "0/1")))
+    write(tmp_path / "other.vcf", vcf([]))
+    assert profiles(read_cohort(tmp_path)) == {"LUAD.1": {"TP53"}, "LUAD.2": {"NF1"}, "other": set()}

@@ -16,7 +16,7 @@ from mutbench.errors import InputError
 from mutbench.io.cohorts import CohortReader
 from mutbench.io.formats.clinical_formats import ENDPOINTS
 from mutbench.io.sources.catalogue import catalogue, is_panel_name
-from mutbench.names import Settings
+from mutbench.names import NONE, Settings
 
 GENES_OF_A_LARGE_PANEL = 2000
 FEWEST_PATIENTS = 20
@@ -42,6 +42,8 @@ def init(mutations: str, output: Path, name: str | None, network: str, **further
         cohort = reader.read()
     except InputError as problem:
         print(f"mutbench: {problem}\nMend that in the files, or in {output}.", file=sys.stderr)
+    if cohort and cohort.endpoint == NONE and "clinical" in reader.sources:
+        settings["endpoint"] = NONE
     described = cohort or _listed(reader)
     name = _as_name(name or FAMILY_OF_SUFFIXES.sub("", Path(mutations).absolute().name))
     environment = Environment(

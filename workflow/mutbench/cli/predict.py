@@ -42,7 +42,7 @@ def predict(
             f"{problem}\nTo give predict a setting, add --set 'KEY: VALUE', or --panel for a panel."
         ) from None
     # One panel that the tables only name gives no list of genes to check.
-    if new.panel and set(new.panel) != set(new.mutations.columns):
+    if reader.panels.given or set(new.panel).difference(new.mutations.columns):
         _check_coverage(saved, new.panel)
     write_table(score_patients(saved, new.mutations, similar), output or sys.stdout)
     print(

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from mutbench.data.cohort import DAYS_IN_A_YEAR, Cohort
+from mutbench.data.cohort import DAYS_IN_A_YEAR, Cohort, no_outcome
 from mutbench.errors import Problems, examples
 from mutbench.io.formats import clinical_formats as formats
-from mutbench.io.outcomes import outcome_candidates, read_outcome, read_response
+from mutbench.io.outcomes import Outcome, outcome_candidates, read_outcome, read_response
 from mutbench.io.patients import Identifiers, Spellings, no_patient_in_common, patient_of, sample_key
 from mutbench.io.source import Intake, Source
 from mutbench.io.text import column_names as names
 from mutbench.io.text.header import Header, key, names_in, plain
 from mutbench.io.text.table import Table, interpret
 from mutbench.io.text.values import NUMBER, blank_missing, measurements, not_text, numbers
+from mutbench.names import NONE
 
 IDENTIFIERS = (*names.PATIENT, *names.SAMPLE, *names.OTHER_IDENTIFIERS)
 UNDETERMINED = {"X", "GX"}
@@ -58,7 +59,7 @@ class ClinicalTables:
             header, cells, _ = records = _joined(records, of_samples) if of_samples else records
             problems, wanted = Problems(), [*(self.covariates or ()), *filter(None, [self.response])]
             with problems.kept():
-                found = {} if self.response else outcome_candidates(header, cells, self.endpoint)
+                found = outcome_candidates(header, cells, self.endpoint) if self._wants_times(header) else {}
             if lacking := [name for name in wanted if not header.positions(formats.covariate_columns(name))]:
                 kind = "column" if self.response in lacking else "covariate"
                 message = f"it has no {kind} {examples(lacking, 10)}. Its columns are {examples(header.header, 30)}."
@@ -69,6 +70,15 @@ class ClinicalTables:
         # Identifiers and columns choose the sheet, so that a mistyped cell cannot hand the choice to another.
         return interpret(formats.clinical_table(self.clinical), known, match)
 
+    def _wants_times(self, header: Header) -> bool:
+        """Many cBioPortal studies have no follow-up at all, and can still be clustered."""
+        has_none = self.clinical.optional and not any(
+            name.endswith(("_months", "_days", "time")) or "death" in name for name in header.keys
+        )
+        return not (
+            self.response or self.endpoint == NONE or (has_none and self.endpoint == "OS" and not self.clinical.columns)
+        )
+
 
 def add_clinical(cohort: Cohort, tables: ClinicalTables) -> Cohort:
     """Return the cohort with the outcome, covariates and annotations of its tables."""
@@ -76,8 +86,10 @@ def add_clinical(cohort: Cohort, tables: ClinicalTables) -> Cohort:
     (header, cells, patients), found, notes = tables.records(cohort)
     problems = Problems()
     with problems.kept():
-        outcome = read_response(header, cells, response) if response else read_outcome(header, cells, found)
-        usable = _usable_outcome(source, outcome.rows, patients, notes)
+        outcome, usable = Outcome(no_outcome(), True, {}), no_outcome()
+        if response or found:
+            outcome = read_response(header, cells, response) if response else read_outcome(header, cells, found)
+            usable = _usable_outcome(source, outcome.rows, patients, notes)
     with problems.kept():
         values, columns = _read_covariates(header, cells, tables.covariates)
     problems.stop()
@@ -93,7 +105,7 @@ def add_clinical(cohort: Cohort, tables: ClinicalTables) -> Cohort:
         outcome=usable,
         covariates=values.groupby(patients).first().reindex(cohort.patients),
         annotations=annotations.groupby(patients).first().reindex(cohort.patients),
-        endpoint=response or tables.endpoint,
+        endpoint=response or (tables.endpoint if found else NONE),
         time_in_days=outcome.in_days,
         yes_or_no=bool(response),
         intake=(*cohort.intake, *notes),

@@ -15,12 +15,12 @@ PACKED = r"(\.(gz|bgz|bz2|xz|zip))?"
 VCF = re.compile(rf".*\.vcf{PACKED}", re.IGNORECASE)
 KINDS_OF_CALLS = (
     re.compile(r".*\.maf(\..+)?(?<!\.parcel)(?<!\.md5)(?<!\.log)(?<!\.tbi)", re.IGNORECASE),
-    # Beside the annotated files, nf-core/sarek keeps those that they were made from.
-    re.compile(rf".*\.ann\.vcf{PACKED}", re.IGNORECASE),
     re.compile(rf".*multianno\.(txt|csv){PACKED}", re.IGNORECASE),
     VCF,
     re.compile(rf".*vep(?!.*(summary|warnings)).*\.(txt|tsv|tab){PACKED}", re.IGNORECASE),
 )
+"""The names of files of calls. A folder stands for its files of the first kind that it has."""
+ANY_TABLE = re.compile(rf".*\.(txt|tsv|tab|csv){PACKED}", re.IGNORECASE)
 META_FILE = re.compile(r"(.*[._])?meta([._].*)?\.txt", re.IGNORECASE)
 PANEL_FILE = re.compile(r"(.*_)?gene_panel(?!_matrix).*\.txt")
 ROLES = {
@@ -59,11 +59,19 @@ def files_in(source: Source) -> dict[PurePosixPath, Source]:
 def call_files(source: Source) -> list[Source]:
     """Return the files of calls that a source stands for: those of one kind in a folder or an archive, or itself."""
     files = {} if source.sheet and is_archive(source) else files_in(source)
-    for kind in KINDS_OF_CALLS:
+    is_folder = source.frame is None and source.path.is_dir()
+    # Beside the annotated files, nf-core/sarek keeps those that they were made from.
+    if any(".ann.vcf" in path.name for path in files):
+        annotated = {path.name.partition(".")[0] for path in files if ".ann.vcf" in path.name}
+        sources = {
+            path for path in files if "variant_calling" in path.parts or path.name.partition(".")[0] in annotated
+        }
+        files = {path: file for path, file in files.items() if ".ann.vcf" in path.name or path not in sources}
+    for kind in [*KINDS_OF_CALLS, *[ANY_TABLE] * is_folder]:
         if found := [file for path, file in files.items() if kind.fullmatch(path.name)]:
             return found
-    if source.frame is None and source.path.is_dir():
-        raise source.fault("this folder holds no .maf, .vcf, ANNOVAR or VEP file, and is not a cBioPortal study.")
+    if is_folder:
+        raise source.fault("this folder holds no .maf file, VCF or other table, and is not a cBioPortal study.")
     return [source]
 
 
@@ -103,9 +111,8 @@ def cbioportal_files(source: Source) -> dict[str, Source]:
             found["sequenced"] = file
     panels = [file for path, file in files.items() if PANEL_FILE.fullmatch(path.name) and path not in metas]
     found |= {f"known_panel_{number}": file for number, file in enumerate(panels, 1) if file not in found.values()}
-    if "copy_number" in found:
-        found["copy_number"] = replace(found["copy_number"], optional=True)
-    return {"clinical": found["samples"], **found} if "samples" in found else found
+    found = {"clinical": found["samples"], **found} if "samples" in found else found
+    return found | {role: replace(found[role], optional=True) for role in found.keys() & {"copy_number", "clinical"}}
 
 
 def folder_inputs(folder: Path) -> list[Path]:

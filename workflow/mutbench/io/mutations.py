@@ -27,7 +27,9 @@ from mutbench.io.text.values import MISSING
 PASSING_FILTERS = ("PASS", "wga", "native_wga_mix")
 """MC3 flags amplified DNA, which is all that most of its ovarian tumours have."""
 MOST_EMPTIED = 0.1
-NOT_SOMATIC = re.compile(r"germline|wild_?type|^(loh|none|uncalled|reference|redacted|invalid|post_transcr.*)$")
+NOT_SOMATIC = re.compile(
+    r"germline|wild_?type|no[nt]_?somatic|^(loh|none|uncalled|reference|redacted|invalid|post_transcr.*)$"
+)
 """The values of `Mutation_Status` and `Validation_Status` that cBioPortal and the MAF's specification rule out."""
 NUMBERS = ["position", "allele_fraction"]
 VARIANT_COLUMNS = ["patient", "gene", "variant_class", "chromosome", "position", "protein_change", "allele_fraction"]
@@ -107,7 +109,7 @@ def _read_files(source: Source, ids: Identifiers, intake: Intake) -> tuple[pd.Da
             notes += own_notes
             names = {name.lower() for name in calls["sample"].unique()} if "sample" in calls else None
             if names is None or (len(files) > 1 and len(names) == 1 and names <= PLACEHOLDERS):
-                sample = sample_in_name(file.filename, ids)
+                sample = sample_in_name(file, ids)
                 calls = pd.concat([calls.assign(sample=sample), pd.DataFrame({"sample": [sample]})])
                 notes.note(file, "samples named after their files", [sample])
         tables.append(calls)
@@ -186,8 +188,8 @@ def _classified(source: Source, rows: pd.DataFrame, rules: CallRules) -> tuple[p
     classes = {cell: answer for cell, answer in found.items() if answer}
     if unknown := found.keys() - classes.keys():
         raise source.fault(
-            f"it has variant classes that are not known: {examples(sorted(unknown), 8)}. List all the classes "
-            "that count as mutations under `variant_classes:`, or those that do not under `ignored_classes:`."
+            f"it has variant classes that are not known: {examples(sorted(unknown), 8)}. List those that are no "
+            "mutations under `ignored_classes:`. If any is one, list every class that counts under `variant_classes:`."
         )
     named = rows.assign(variant_class=cells.map({cell: name for cell, (name, _) in classes.items()}))
     return named, cells.isin([cell for cell, (_, counts) in classes.items() if counts])
@@ -195,7 +197,11 @@ def _classified(source: Source, rows: pd.DataFrame, rules: CallRules) -> tuple[p
 
 def _is_not_somatic(source: Source, role: str, cells: pd.Series) -> pd.Series:
     others = [cell for cell in cells.unique() if not NOT_SOMATIC.search(key(cell))]
-    unclear = [cell for cell in others if not re.search("somatic|unknown", key(cell)) and key(cell) not in MISSING]
+    unclear = [
+        cell
+        for cell in others
+        if not re.search("somatic|unknown|not_specified", key(cell)) and key(cell) not in MISSING
+    ]
     if role == "status" and unclear:
         raise source.fault(
             f"it is not clear whether calls with the status {examples(sorted(unclear))} are somatic. Write Somatic or "

@@ -29,7 +29,11 @@ EVENT_WORDS = {
     "1", "true", "yes", "y", "dead", "deceased", "died", "death", "event", "expired", "progressed",
     "progression", "recurred", "relapsed", "recurred_progressed",
 }  # fmt: skip
-CENSORED_WORDS = {"0", "false", "no", "n", "alive", "living", "censored", "diseasefree", "disease_free"}
+CENSORED_WORDS = {"0", "false", "no", "n", "alive", "living", "censored", "diseasefree", "disease_free", "ned", "awd"}
+SAYS_WHO_LIVES = re.compile(r"alive|living|survived|survivor")
+OF_DEATH = re.compile(r"(?!.*(age|cause|year_of|reason))(.*_)?(death|dod|died)(_.*)?")
+TIME = r"-?\d*[.,]?\d+"
+NO_OUTCOME = " If it has no outcome, set `endpoint: none`."
 NOT_EVALUABLE = {"ne", "not_evaluable"}
 SPLIT, DATES = ("days_to_death", "days_to_follow_up"), ("diagnosis_date", "death_date", "last_contact_date")
 WAYS_TO_TIME = (("time",), SPLIT, DATES)
@@ -62,26 +66,41 @@ def endpoints_in(header: Header) -> list[str]:
 
 def outcome_candidates(header: Header, cells: pd.DataFrame, endpoint: str) -> dict[str, list[int]]:
     """Return the columns that could have each role: the user's, else those named for the endpoint, else usual ones."""
-    named, layout = endpoint_columns(endpoint), header.recognise(FORMATS)
-    usual = {**OWN_TABLE.names, "time": ANY_TIME + FOLLOW_UP}
-    usual = (layout.names if layout and layout.columns else usual) if key(endpoint) == "os" else {}
-    found = {role: header.candidates(role, usual.get(role, ())) for role in [*sorted(OUTCOME_ROLES), "days_to_end"]}
+    named, usual = endpoint_columns(endpoint), _usual_columns(header, cells, endpoint)
     # A column called just OS is the status in TCGA-CDR, and the time in many other tables.
-    holds_times = [at for at in header.positions(set(named["event"]) & set(named["time"])) if _holds_times(cells[at])]
-    own_events = [at for at in header.candidates("event", named["event"]) if at not in holds_times]
-    found["event"] = own_events or found["event"]
-    own_times = [at for at in header.candidates("time", named["time"]) if at not in found["event"]]
-    chosen_ways = [roles for roles in WAYS_TO_TIME if header.source.columns.keys() & roles]
-    if own_times and chosen_ways in ([], [("time",)]):
-        found["time"], chosen_ways = own_times, [("time",)]
-    elif found["days_to_death"] and chosen_ways in ([], [SPLIT]):
+    timed = [at for at in header.positions(set(named["event"]) & set(named["time"])) if _holds_times(cells[at])]
+    events = [at for at in header.candidates("event", named["event"]) if at not in timed] or usual["event"]
+    own_times = [at for at in header.candidates("time", named["time"]) if at not in events]
+    chosen = [roles for roles in WAYS_TO_TIME if header.source.columns.keys() & roles]
+    if chosen:
+        times = {role: own_times if role == "time" else usual[role] for role in chosen[0]}
+    else:
+        times = {"time": own_times} if own_times else usual
+    found = {**times, "event": events, "entry": usual["entry"]}
+    _check_roles(header, found := {role: positions for role, positions in found.items() if positions}, endpoint)
+    return found
+
+
+def _usual_columns(header: Header, cells: pd.DataFrame, endpoint: str) -> dict[str, list[int]]:
+    """The user's column for each role or, for overall survival alone, those that its format or its name suggests."""
+    layout, is_survival = header.recognise(FORMATS), key(endpoint) == "os"
+    is_own = is_survival and not (layout and layout.columns)
+    usual = (
+        {**OWN_TABLE.names, "time": ANY_TIME + FOLLOW_UP} if is_own else layout.names if layout and is_survival else {}
+    )
+    found = {role: header.candidates(role, usual.get(role, ())) for role in [*sorted(OUTCOME_ROLES), "days_to_end"]}
+    for at in (at for at, name in enumerate(header.keys) if is_own and OF_DEATH.fullmatch(name)):
+        values = blank_missing(cells[at]).dropna()
+        if at not in found["event"] and values.str.contains(r"\d\d|[2-9]").any():
+            role = (
+                "days_to_death" if values.str.fullmatch(TIME).all() and "date" not in header.keys[at] else "death_date"
+            )
+            found[role] = found[role] or [at]
+    if found["days_to_death"] and "time" not in header.source.columns:
         # Beside a day of death, a follow-up is only the time of the living.
         follow_up = [at for at in found["time"] if header.keys[at] in FOLLOW_UP]
         found["time"] = [at for at in found["time"] if at not in follow_up]
         found["days_to_follow_up"] = found["days_to_follow_up"] or follow_up
-    wanted = {"event", "entry", *chosen_ways[0]} if chosen_ways else found.keys()
-    found = {role: positions for role, positions in found.items() if positions and role in wanted}
-    _check_roles(header, found, endpoint)
     return found
 
 
@@ -102,7 +121,7 @@ def _check_roles(header: Header, found: Mapping[str, list[int]], endpoint: str) 
             str(header.source.fault(f"column {censoring[0]!r} could mark deaths or survivors with 1. {advice}"))
         )
     elif "event" not in found:
-        problems.append(str(header.lacks("event", [*named["event"][:3], "event", "vital_status"])))
+        problems.append(str(header.lacks("event", [*named["event"][:3], "event", "vital_status"])) + NO_OUTCOME)
     if not has_time:
         advice = f" If it is a yes-or-no outcome, write `response: {endpoint}`." * (key(endpoint) in header.keys)
         problems.append(str(header.lacks("time", ["time", *named["time"]])) + advice)
@@ -151,12 +170,26 @@ def _agreed_events(header: Header, cells: pd.DataFrame, positions: list[int]) ->
 
 def _events(source: Source, column: str, cells: pd.Series, meaning: str = "an event") -> pd.Series:
     def word(cell: object) -> str:
-        text = re.sub(r"^(\d)(:.*|[.,]0+)$", r"\1", re.sub(r"^[.,]0+$", "0", str(cell)))
-        text = text if NUMBER.fullmatch(text) else key(text)  # -1 is not 1.
+        text = re.sub(r"^(\d?)[.,]0+$", lambda number: number[1] or "0", str(cell))
+        # cBioPortal writes `1:DECEASED`. If the word contradicts the digit, neither is believed.
+        if (coded := re.fullmatch(r"(\d):(.*)", text)) and key(coded[2]) not in (
+            CENSORED_WORDS if coded[1] == "1" else EVENT_WORDS
+        ):
+            return coded[1]
+        text = text if NUMBER.fullmatch(text) else key(text) or text  # -1 is not 1, nor + a -.
         return {"true": "yes", "false": "no"}.get(text, text)  # YAML reads yes and no as true and false.
 
-    words = blank_missing(cells).dropna().map(word)
-    events = set(map(word, source.event_values)) or (set() if "censor" in key(column) else EVENT_WORDS)
+    listed = [word(value) for value in (*source.event_values, *source.censored_values)]
+    words = cells.map(word)[blank_missing(cells).notna() | cells.map(word).isin(listed)]
+    # Under a name such as `alive` or `censored`, a yes can be either.
+    usual = (
+        set()
+        if "censor" in key(column)
+        else EVENT_WORDS - {"1", "yes", "y"}
+        if SAYS_WHO_LIVES.search(key(column))
+        else EVENT_WORDS
+    )
+    events = set(map(word, source.event_values)) or usual
     if source.event_values and not words.isin(events).any():
         raise source.fault(f"no cell of {column!r} is among `event_values:`; it has {examples(cells)}.")
     others = set(words) - events
@@ -177,25 +210,37 @@ def _events(source: Source, column: str, cells: pd.Series, meaning: str = "an ev
 def _ways_to_time(
     header: Header, cells: pd.DataFrame, found: Mapping[str, list[int]], event: pd.Series
 ) -> Iterator[_Times]:
-    for at in found.get("time", ()):
-        yield _times_in(header, cells, at, "time")
+    """The times by each way that the table offers. The first is used, and the others, even if partial, check it."""
+    ways = [_times_in(header, cells, at, "time") for at in found.get("time", ())]
     split = {role: _times_in(header, cells, found[role][0], role) for role in (*SPLIT, "days_to_end") if role in found}
-    # Beside a column of times, half of a split time is no rival.
-    if split and (len(split) > 1 or "time" not in found):
-        days = {role: times.values for role, times in split.items()}
-        followed = days.get("days_to_follow_up", event * np.nan)
-        time = days.get("days_to_death", followed).where(event == 1, followed)
-        time = days["days_to_end"].fillna(followed) if "days_to_end" in days else time
-        yield _Times(time, max(times.unit or 1 for times in split.values()), {role: found[role][0] for role in split})
-    elif "days_to_death" in split:
-        yield split["days_to_death"]._replace(values=split["days_to_death"].values.where(event == 1))
-    if "diagnosis_date" in found and "last_contact_date" in found:
+    if split and not (ways and split.keys() == {"days_to_follow_up"}):
+        ways.append(_split_times(header, split, event))
+    yield from ways
+    if "diagnosis_date" in found and found.keys() & DATES[1:]:
         columns = {role: found[role][0] for role in DATES if role in found}
-        with suppress(*[InputError] * bool("time" in found or split)):  # Unreadable dates are no rival.
+        try:
             moments = dates(header.source, pd.DataFrame({role: cells[at] for role, at in columns.items()}))
-            contact = moments["last_contact_date"]
-            end = moments.get("death_date", contact).where(event == 1, contact)
-            yield _Times((end - moments["diagnosis_date"]).dt.days.astype(float), 1.0, columns)
+        except InputError:
+            if ways:
+                return
+            raise
+        contact = moments.get("last_contact_date", moments["diagnosis_date"].where(event.isna()))
+        end = moments.get("death_date", contact).where(event == 1, contact)
+        yield _Times((end - moments["diagnosis_date"]).dt.days.astype(float), 1.0, columns)
+
+
+def _split_times(header: Header, split: Mapping[str, _Times], event: pd.Series) -> _Times:
+    """The time to death of the dead, and the follow-up of the living. ICGC can give either as the time to the end."""
+    columns = {role: at for times in split.values() for role, at in times.columns.items()}
+    units = [times.unit for times in split.values() if times.unit]
+    if 0 < len(units) < len(split):
+        names = examples(header.header[at] for at in columns.values())
+        raise header.source.fault(f"only one of the columns {names} has a unit. Give the other's with `time_unit:`.")
+    days = {role: times.values for role, times in split.items()}
+    followed = days.get("days_to_follow_up", event * np.nan)
+    died = days.get("days_to_end", days.get("days_to_death", followed))
+    time = died.where(event == 1, days.get("days_to_end", followed).fillna(followed))
+    return _Times(time, max(units, default=1.0 if time.max() > LONGER_THAN_ANY_MONTHS else None), columns)
 
 
 def _times_in(header: Header, cells: pd.DataFrame, at: int, role: str, like: _Times | None = None) -> _Times:
@@ -212,9 +257,7 @@ def _times_in(header: Header, cells: pd.DataFrame, at: int, role: str, like: _Ti
             DAYS_IN.get(source.time_unit or "") or in_name or (1.0 if values.max() > LONGER_THAN_ANY_MONTHS else None)
         )
     else:
-        unit = in_name or DAYS_IN.get(source.time_unit or "" if header.keys[at] in FOLLOW_UP else "days")
-        if unit is None:
-            raise source.fault(f"column {name!r} has no unit, and stands beside days. Give it with `time_unit:`.")
+        unit = in_name or (1.0 if header.keys[at].startswith("donor_") else DAYS_IN.get(source.time_unit or ""))
     if (too_long := values * (unit or 1) > LONGEST_DAYS).any():
         raise source.fault(
             f"column {name!r} has {examples(cells[at][too_long])}, which is longer than any life. Empty the cells "

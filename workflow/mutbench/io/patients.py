@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from mutbench.errors import InputError, examples
 from mutbench.io.source import Intake, Source
-from mutbench.io.text.header import plain
+from mutbench.io.text.header import key, plain
 from mutbench.io.text.values import not_text
 
 BARCODE = re.compile(r"TCGA[-._]\w{2}[-._][A-Z0-9]{4}([-._]\d\d.*)?", re.IGNORECASE)
@@ -16,6 +17,16 @@ CUT_BARCODE = re.compile(r"TCGA(-\w{0,2}(-\w{0,3})?|-\w\w-\w{4}-\d?)?")
 PATIENT_LENGTH = 12
 NORMAL_TYPES = range(10, 20)
 NORMALS = "normal samples"
+NORMAL_MARK, TUMOUR_MARK = (
+    re.compile(rf"(?<![a-z])({words})(?![a-z])", re.IGNORECASE)
+    for words in ("n|normal|blood|germline|pbmc|gl", "t|tumou?r")
+)
+NOT_A_NAME = re.compile(
+    r"(^|\.)(vcf|maf|txt|tsv|csv|tab|ann|vep|snpeff|somatic|snvs?|snps?|indels?|filtered|mutect2?|strelka2?|varscan2?|"
+    r"\w+_multianno|results|variants|annotation|output|calls)(\W.*|_.*)?$",
+    re.IGNORECASE,
+)
+"""Where the name of a file or folder stops naming its sample."""
 PLACEHOLDERS = {"tumor", "tumour", "normal", "sample", "__unknown__"}
 """What callers and annotators call a sample whose name they were not told."""
 
@@ -116,18 +127,34 @@ class Identifiers:
 
     def label(self, labels: Labels, identifier: str) -> str:
         """Return the label of a sample or patient, or an empty string."""
+        if not labels.own:
+            return ""
         spelled, patient = (self.listed_as(each) or each for each in (identifier, self.owner(identifier) or identifier))
         return labels.own.get(sample_key(spelled)) or labels.inherited.get(patient_of(patient), "")
 
-    def is_normal(self, sample: str) -> bool:
-        """Return whether a sample is of normal tissue, by its TCGA barcode or by the tables."""
-        return _sample_type(sample) in NORMAL_TYPES or self.label(self.unwanted, sample) == NORMALS
+    def donor(self, sample: str) -> str:
+        """Return what a tumour and its normal share: their patient, or their name without a mark such as `_T`."""
+        patient = patient_of(self.owner(sample) or sample)
+        return patient if patient != sample else key(TUMOUR_MARK.sub("", NORMAL_MARK.sub("", sample)))
+
+    def normals_among(self, samples: Collection[str]) -> set[str]:
+        """Return the samples of normal tissue, by their TCGA barcodes, by the tables, or by their names.
+
+        A name such as `P1_N` counts only beside another sample of its donor, and never if it is a listed patient's.
+        """
+        known = {
+            each for each in samples if _sample_type(each) in NORMAL_TYPES or self.label(self.unwanted, each) == NORMALS
+        }
+        marked = {each for each in samples if NORMAL_MARK.search(each) and not BARCODE.fullmatch(each)}
+        marked = {each for each in marked if self.owner(each) not in (None, each) or not self.listed_as(each)}
+        donors = {self.donor(each) for each in set(samples) - marked - known} if marked else set()
+        return known | {each for each in marked if self.donor(each) in donors}
 
     def reason_to_leave_out(self, sample: str) -> str:
-        """Return the kind of unwanted sample that this is, in the plural, or an empty string."""
+        """Return the kind of unwanted sample that the tables make this, in the plural, or an empty string."""
         if not all(self.label(labels, sample) for labels in self.wanted):
             return "samples outside `where:` and `cancer_type:`"
-        return NORMALS if self.is_normal(sample) else self.label(self.unwanted, sample)
+        return self.label(self.unwanted, sample)
 
 
 def sample_key(identifier: str) -> str:
@@ -135,10 +162,12 @@ def sample_key(identifier: str) -> str:
     return _tidy_barcode(identifier)[: PATIENT_LENGTH + 3] if BARCODE.fullmatch(identifier) else identifier
 
 
-def sample_in_name(filename: str, ids: Identifiers) -> str:
-    """Return the sample that a file is named after: the longest start that is listed, or all before the first dot."""
+def sample_in_name(file: Source, ids: Identifiers) -> str:
+    """Return the sample that a file or else its folder is named after, by choice one that the tables list."""
+    *folders, filename = Path(file.name).parts
     starts = [filename[: mark.start()] for mark in re.finditer(r"[-._]", filename)]
-    return next(filter(ids.listed_as, reversed(starts)), filename.partition(".")[0])
+    bare = [NOT_A_NAME.sub("", name) for name in [filename, *folders[:-4:-1]]]
+    return next(filter(ids.listed_as, [*reversed(starts), *bare]), next(filter(None, bare), filename))
 
 
 def add_owners(source: Source, owners: dict[str, str], pairs: Iterable[tuple[str, str]]) -> None:
@@ -155,6 +184,7 @@ def choose_samples(source: Source, samples: Collection[str], ids: Identifiers, i
     """
     _check_identifiers(source, samples)
     unwanted = {sample: reason for sample in samples if (reason := ids.reason_to_leave_out(sample))}
+    unwanted |= dict.fromkeys(ids.normals_among(samples), NORMALS)
     by_patient = defaultdict(list)
     for sample in set(samples) - unwanted.keys():
         patient = patient_of(sample if BARCODE.fullmatch(sample) else ids.owner(sample) or sample)

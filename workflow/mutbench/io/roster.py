@@ -66,7 +66,10 @@ def read_identifiers(
         if "redaction" in cells:
             _label(ids.unwanted, ids, cells, cells["redaction"].map(key).map({"redacted": "redacted cases"}))
         if "tissue" in cells and "sample" in cells:
-            is_normal = cells["tissue"].str.contains(r"normal|germline|^n$|^0$", case=False)
+            # Blood is the normal beside tumours, but the tumour in leukaemia.
+            tumours = cells["tissue"].str.contains("tumou?r", case=False)
+            normal = r"\bnormal|germline|^n$|^0$" + "|^blood$" * bool(tumours.any())
+            is_normal = cells["tissue"].map(key).str.replace("_", " ").str.contains(normal) & ~tumours
             _label(ids.unwanted, ids, cells.assign(patient=""), is_normal.map({True: NORMALS}))
     conditions = {f" {column}": values for column, values in where.items()}
     wanted = list(_wanted(found, ids, conditions | ({"type": cancer_type} if cancer_type else {})))
@@ -131,13 +134,11 @@ def _meets(sheet: _Sheet, column: str, values: Wanted | Sequence[Wanted]) -> pd.
         words = {"yes": "true", "no": "false"}
         return float(text.replace(",", ".")) if re.fullmatch(r"-?\d+([.,]\d+)?", text) else words.get(text, text)
 
-    cells, meets = sheet.cells[column], pd.Series(False, sheet.cells.index)
-    for value in values if isinstance(values, list | tuple) else [values]:
-        if bound := COMPARISON.fullmatch(str(value)):
-            plain_cells = cells.str.lstrip("<>=")
-            meets |= COMPARISONS[bound[1]](numbers(sheet.source, column.strip(), plain_cells), float(bound[2]))
-        else:
-            meets |= cells.isin(
-                [cell for cell in cells.unique() if value == ANY_TYPE or spelled(cell) == spelled(value)]
-            )
+    cells, listed = sheet.cells[column], values if isinstance(values, list | tuple) else [values]
+    bounds = [bound for value in listed if (bound := COMPARISON.fullmatch(str(value)))]
+    wanted = {spelled(value) for value in listed if not COMPARISON.fullmatch(str(value))}
+    meets = cells.isin([cell for cell in cells.unique() if values == ANY_TYPE or spelled(cell) in wanted])
+    if bounds:
+        measured = numbers(sheet.source, column.strip(), cells.mask(meets, "").str.lstrip("<>="))
+        meets |= pd.concat([COMPARISONS[bound[1]](measured, float(bound[2])) for bound in bounds], axis=1).all(axis=1)
     return meets

@@ -43,7 +43,7 @@ class Source:
     member : str
         The one file to read from an archive.
     optional : bool
-        Whether the cohort goes on without this layer if it cannot be read, since nobody asked for it.
+        Whether it only came with a study. The cohort then goes on without a layer or an outcome that it does not give.
     frame : DataFrame
         A table that stands in for the file.
     cancer_type : str

@@ -9,11 +9,12 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from mutbench.io.formats.call_formats import FORMATS, KNOWN
+from mutbench.io.formats.call_formats import KNOWN, call_format
 from mutbench.io.formats.call_tables import sample_column, sequenced_samples
 from mutbench.io.patients import Identifiers, no_patient_in_common
 from mutbench.io.roster import ANY_TYPE, read_identifiers
 from mutbench.io.source import Source
+from mutbench.io.text import column_names as names
 from mutbench.io.text.header import names_in
 from mutbench.io.text.table import Table, interpret
 
@@ -46,12 +47,12 @@ def split_by_cancer_type(source: Source, clinical: Source, target: Path, samples
 
 def _rows(table: Table, sample: int, ids: Identifiers, type_of: Callable[[str], str]) -> Parts:
     # Of a named format, only the columns that it knows are kept, unless `columns:` could name others.
-    layout = None if table.source.columns else table.recognise(FORMATS)
-    kept = [at for at, name in enumerate(table.keys) if not layout or name in names_in([layout])]
+    layout = None if table.source.columns else call_format(table)
+    kept = [at for at, name in enumerate(table.keys) if not layout or name in names_in([layout]) or "otherinfo" in name]
     yield from ((name, [table.header[at] for at in kept]) for name in set(ids.cancer_types.own.values()))
-    untyped, typed = set(), False
+    holders, untyped, typed = [sample, *table.positions(names.PATIENT)], set(), False
     for row in table.rows():
-        if name := type_of(row[sample]):
+        if name := next(filter(None, (type_of(row[at]) for at in holders)), None):
             typed = True
             yield name, [row[at] for at in kept]
         else:

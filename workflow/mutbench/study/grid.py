@@ -116,6 +116,8 @@ class _Combination:
             return "A pooled cohort is only clustered: its cancer types alone would predict survival."
         if task == "survival" and "clinical" not in cohort.files:
             return "The cohort has no clinical table."
+        if task == "survival" and self.cohort.endpoint == NONE:
+            return "The cohort has no outcome."
         if self.listed.control.tuned and not self._tuning():
             return "The same representation does not run on survival here."
         return self.misfits(task) if all(map(self.listed.misfit, self._clusterers())) else None

@@ -52,7 +52,8 @@ COVARIATES = {
             "age_at_diagnosis", "age_at_sequencing", "age_at_seq_report"),
     "sex": ("sex", "gender", "sex_at_birth"),
     "stage": ("stage", "ajcc_pathologic_tumor_stage", "ajcc_pathologic_stage", "pathologic_stage", "tumor_stage",
-              "tumour_stage", "clinical_stage", "ajcc_clinical_stage", "figo_stage", "tumour_stage_at_diagnosis"),
+              "tumour_stage", "clinical_stage", "ajcc_clinical_stage", "figo_stage", "tumour_stage_at_diagnosis",
+              "neoplasm_disease_stage_american_joint_committee_on_cancer_code"),
     "grade": ("grade", "histological_grade", "neoplasm_histologic_grade", "tumor_grade", "tumour_grade"),
 }  # fmt: skip
 ENTITIES = ("{}", "demographic_{}", "diagnoses_{}", "donor_{}", "{}_demographic", "{}_diagnoses")
@@ -68,7 +69,10 @@ def times_named(*stems: str) -> list[str]:
 def endpoint_columns(endpoint: str) -> dict[str, list[str]]:
     """Return the names of the columns `event` and `time` that are named after an endpoint."""
     stems = key(endpoint), *ENDPOINTS.get(endpoint.upper(), ())
-    return {"event": [stem + end for stem in stems for end in ("_status", "_event", "")], "time": times_named(*stems)}
+    return {
+        "event": [stem + end for stem in stems for end in ("_status", "_event", "")],
+        "time": [*times_named(*stems), *(f"months_of_{stem}" for stem in stems)],
+    }
 
 
 def covariate_columns(name: str) -> list[str]:

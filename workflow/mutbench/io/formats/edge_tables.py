@@ -53,6 +53,7 @@ ENDS = ("first", "second")
 DEFAULT_HEADINGS = (["v1", "v2"], ["v1", "v3"], ["x1", "x2"], ["0", "1"])
 """What R and pandas call columns that have no name."""
 RELATION = re.compile(r"[a-z]+|[A-Za-z]{2,}([- _][A-Za-z]{2,})+")
+SYMBOL = re.compile(r"[A-Z][A-Z\d]{1,8}")
 REFSEQ_PROTEIN = re.compile(r"[NXY]P_.*|-")
 HUMANNET_COLUMNS = 24
 ANY_ID = re.compile(rf"{GENE_ID.pattern}|[OPQ]\d[A-Z\d]{{3}}\d")
@@ -150,12 +151,18 @@ def _columns_by_content(table: Table) -> dict[str, int]:
     if len(filled) > 3 and all(map(str.isdigit, second)) and _mostly(REFSEQ_PROTEIN, third):
         return {"first": start, "second": start + 3}  # HPRD gives each gene's HPRD and RefSeq ids after its symbol.
     if len(filled) > 2 and _is_sif(first, second, third):
-        if len(filled) > 3 and any(len(row) == start + 3 for row in rows):
+        fourth = _column(rows, start + 3)
+        are_genes = _mostly(SYMBOL, fourth) and 2 * len(set(fourth)) > len(fourth)
+        if len(filled) > 3 and (are_genes or any(len(row) == start + 3 for row in rows)):
             raise table.source.fault("some rows list several partners of a gene. Write one edge to a row.")
         return {"first": start, "relation": start + 1, "second": start + 2}
-    if not _are_partners(first, second):
+    # Under a header, a further column of text could be the partner, unless the first two have genes in common.
+    further = [at for at in filled[2:] if not _mostly(NUMBER, _column(rows, at))]
+    in_doubt = further and set(first).isdisjoint(second) and is_heading(table.header[start], first)
+    if in_doubt or not _are_partners(first, second):
         raise table.source.fault(
-            f"its first two columns ({examples(first, 3)}; {examples(second, 3)}) are not both genes. "
+            f"its first two columns ({examples(first, 3)}; {examples(second, 3)}) are not both genes, "
+            "or not surely partners. "
             "Give the columns of genes with `columns: {first: ..., second: ...}`."
         )
     scored = len(filled) > 2 and _mostly(NUMBER, _column(rows, last))

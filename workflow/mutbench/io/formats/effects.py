@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable
 from mutbench.io.text.header import key
 
 NON_SILENT = {
-    "Missense_Mutation": """missense missense_variant nonsynonymous_snv nonsynonymous non_synonymous
+    "Missense_Mutation": """nonsyn missense missense_snv
+        missense_variant nonsynonymous_snv nonsynonymous non_synonymous
         nonsynonymous_variant non_synonymous_coding non_synonymous_codon conservative_missense_variant
         non_conservative_missense_variant nonframeshift_substitution nonframeshift_block_substitution
         rare_amino_acid_variant coding_sequence_variant substitution_missense complex_compound_substitution""",
@@ -25,10 +26,11 @@ NON_SILENT = {
         deletion_in_frame complex_deletion_inframe complex_change_in_transcript""",
     "In_Frame_Ins": """inframe_insertion inframe_ins nonframeshift_insertion disruptive_inframe_insertion
         conservative_inframe_insertion inframe_codon_gain insertion_in_frame complex_insertion_inframe itd ptd""",
-    "Mutated": "mut mutant",
+    "Mutated": "mut mutant mutation",
 }
 OTHER = {
-    "Silent": """synonymous synonymous_variant synonymous_snv synonymous_coding synonymous_codon stop_retained_variant
+    "Silent": """syn silent_snv
+        synonymous synonymous_variant synonymous_snv synonymous_coding synonymous_codon stop_retained_variant
         start_retained_variant start_retained incomplete_terminal_codon_variant substitution_coding_silent""",
     "Splice_Region": """splice_region_variant splice_donor_region_variant splice_donor_5th_base_variant
         splice_polypyrimidine_tract_variant splice_branch_variant exonic_splice_region_variant""",
@@ -49,13 +51,22 @@ OTHER = {
     "De_novo_Start_OutOfFrame": "de_novo_start_out_frame",
     "Fusion": "gene_fusion bidirectional_gene_fusion",
     "Structural": """transcript_amplification feature_elongation feature_truncation feature_ablation whole_gene_deletion
-        chromosome_number_variation rearranged_at_dna_level""",
+        chromosome_number_variation rearranged_at_dna_level amplification deep_deletion homdel""",
     "Targeted_Region": "",
     "Wild_Type": "wt wildtype",
     "Unknown": """could_not_determine sequence_variant sequence_feature protein_protein_contact
         structural_interaction_variant no_detectable_mrna_protein complex""",
 }
 CLASSES = {key(term): name for name, terms in (NON_SILENT | OTHER).items() for term in [name, *terms.split()]}
+PROTEIN_CHANGES = {
+    "Silent": r"([A-Z](?:[a-z]{2})?)\d+(=|\2)",
+    "Frame_Shift_Del": r"[A-Z]\w*\d\w*fs.*",
+    "Nonsense_Mutation": r"[A-Z](?:[a-z]{2})?\d+(\*|X|Ter)",
+    "In_Frame_Del": r"[A-Z]\w*\ddel\w*",
+    "In_Frame_Ins": r"[A-Z]\w*\d(ins|dup)\w*",
+    "Missense_Mutation": r"[A-Z](?:[a-z]{2})?\d+[A-Z](?:[a-z]{2})?",
+}
+"""A table typed by hand can give a change such as `R175H`, or `WT`, in place of a class."""
 NO_CLASS = {"", "na", "nan", "exonic"}
 
 
@@ -77,7 +88,8 @@ def classify(cell: str, counted: Collection[str], ignored: Collection[str]) -> t
     """
     known = {key(term): term for term in [*counted, *ignored]} | CLASSES
     counts, spared = {known[key(term)] for term in counted}, set(map(key, ignored)) - set(map(key, counted))
-    terms = terms_in(cell) or ["unknown"]
+    changes = [name for name, form in PROTEIN_CHANGES.items() if re.fullmatch(rf"(p\.)?{form}", cell)]
+    terms = [key(changes[0])] if changes and key(cell) not in known else terms_in(cell) or ["unknown"]
     if not known.keys() >= set(terms):
         return None
     counting = [known[term] for term in terms if known[term] in counts and not spared & {term, key(known[term])}]

@@ -15,7 +15,7 @@ from mutbench.io.text.table import Table, interpret
 from mutbench.io.text.values import not_text
 
 HUMAN = "9606"
-NOT_GENES = {"", "unknown", "na", "n/a", "nan", "none", "null", "-", "--", "---", "?", "#n/a", "total"}
+NOT_GENES = {"", "unknown", "na", "n/a", "nan", "none", "null", "-", "--", "---", "?", "#n/a", "total", "altered"}
 FAMILIAR_GENES = {"TP53", "KRAS", "PIK3CA", "PTEN", "EGFR", "BRAF", "TTN", "MYC", "ACTB", "GAPDH"}
 LOWER_CASE_SYMBOL = re.compile(r"[A-Za-z][a-z0-9]+(-[a-z0-9]+)?")
 """As typed, or capitalised by a spreadsheet. Names such as `hsa-mir-21` and `DKFZp434L192` do not match."""
@@ -72,6 +72,8 @@ def _gene_names(table: Table) -> dict[str, str]:
     elif len(table.header) == 2:
         table.as_headerless()
         genes = table.read({"id": 0, "symbol": 1})
+        if genes["symbol"].str.fullmatch(GENE_ID.pattern).mean() > genes["id"].str.fullmatch(GENE_ID.pattern).mean():
+            genes.columns = ["symbol", "id"]
     else:
         raise table.source.fault(
             "a gene table is NCBI's gene_info (GeneID, Symbol), HGNC's table, or two columns: id and symbol."

@@ -5,25 +5,23 @@ from collections.abc import Sequence
 
 from mutbench.io.source import Source
 from mutbench.io.text import column_names as names
-from mutbench.io.text.header import key
+from mutbench.io.text.header import key, plain
 from mutbench.io.text.sheets import sheets
 from mutbench.io.text.table import Table, interpret
 
 SAMPLE_HEADING = re.compile(r"\D*(sample|patient|barcode|case|_id)s?")
+DASH = re.compile("[\u2010-\u2015]")
+YES, NO = {"yes", "y", "true", "1"}, {"no", "n", "false", "0", "na", ""}
 SYMBOL = re.compile(r"\w[\w.@/-]*")
 
 
 def read_samples(source: Source) -> list[str]:
     """Read the column that `source.columns` gives `sequenced`, else one with a usual name, else the first."""
     if "sequenced" in source.columns:
-
-        def column(table: Table) -> list[str]:
-            return table.read({"sample": table.find("sequenced", ())})["sample"].tolist()
-
-        return [sample for sample in interpret(source, names.ANY_IDENTIFIER, column) if key(sample) not in ("", "na")]
+        return [sample for sample in interpret(source, names.ANY_IDENTIFIER, _column) if key(sample) not in ("", "na")]
     rows = _rows(source)
     if (entries := _labelled(rows, "case_list_ids:", names.ANY_IDENTIFIER)) is None:
-        entries = rows[0] if len(rows) == 1 else [row[0] for row in rows]
+        entries = [row[0] for row in rows] if len(rows) > 1 else rows[0] if len(rows[0]) > 1 else rows[0][0].split()
         entries = entries[1:] if SAMPLE_HEADING.fullmatch(key(entries[0])) else entries
     return [entry for entry in entries if entry and not entry.startswith("#")]
 
@@ -32,8 +30,23 @@ def read_genes(source: Source) -> list[str]:
     """Read the column with a usual name for genes or, without one, every word."""
     rows = _rows(source)
     if (entries := _labelled(rows, "gene_list:", (*names.GENE, "genes", "approved_symbol"))) is None:
-        entries = [cell for row in rows if not row[0].startswith("#") for cell in row]
-    return [word for entry in entries for word in SYMBOL.findall(entry)]
+        entries = [" ".join(row) for row in rows]
+    words = [word for entry in entries for word in SYMBOL.findall(DASH.sub("-", plain(entry).partition("#")[0]))]
+    return [gene for word in words for gene in _spelled_out(*word.split("/"))]
+
+
+def _spelled_out(first: str, *others: str) -> list[str]:
+    """As in `IDH1/IDH2`, `BRCA1/2` and `CDKN2A/B`."""
+    stem = re.sub(r"\d+$|[A-Za-z]$", "", first)
+    return [first, *(stem + other if len(other) < 3 else other for other in others if other)]
+
+
+def _column(table: Table) -> list[str]:
+    """The samples in the chosen column or, if that says yes or no, those of its rows that say yes."""
+    holder = [*table.positions(names.ANY_IDENTIFIER), 0][0]
+    rows = table.read({"chosen": table.find("sequenced", ()), "holder": holder})
+    said = rows["chosen"].map(key)
+    return (rows["holder"][said.isin(YES)] if said.isin(YES | NO).all() else rows["chosen"]).tolist()
 
 
 def _rows(source: Source) -> list[list[str]]:
@@ -51,5 +64,7 @@ def _labelled(rows: list[list[str]], field: str, headings: Sequence[str]) -> lis
     for start, row in enumerate(rows[:10], 1):
         keys = [key(cell) for cell in row]
         if named := [keys.index(heading) for heading in headings if heading in keys]:
+            if sum(map(bool, row)) == 1:  # A lone heading stands over all that follows.
+                return [cell for below in rows[start:] for cell in below]
             return [below[named[0]] for below in rows[start:] if len(below) > named[0]]
     return None

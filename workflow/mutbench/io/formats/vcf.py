@@ -1,7 +1,6 @@
 """The tumours' calls in a VCF that VEP or SnpEff has annotated, as one long table."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from tempfile import NamedTemporaryFile
@@ -11,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from mutbench.errors import InputError, examples
-from mutbench.io.patients import BARCODE, PLACEHOLDERS, Identifiers, patient_of, sample_in_name
+from mutbench.io.patients import BARCODE, PLACEHOLDERS, Identifiers, sample_in_name
 from mutbench.io.source import Intake, Source
 from mutbench.io.text.header import key
 from mutbench.io.text.sheets import lines_of
@@ -25,7 +24,6 @@ FIELDS = {
 }
 """Their names in VEP's annotation and in SnpEff's."""
 COLUMNS = ["sample", "gene", "variant_class", "protein_change", "chromosome", "position", "filter", "status"]
-NORMAL_NAME = re.compile(r"(.*[-_. \d])?(n|normal|blood|germline|pbmc|gl)[-_.]?\d?|normal[-_.].*", re.IGNORECASE)
 DECLARED = re.compile(r"(?:##|[<,])(tumor_sample|derived|normal_sample|original)=([^,>\n]+)", re.IGNORECASE)
 PAIRED_FILE = re.compile(r"(.+?)_vs_([^.]+)")
 """nf-core/sarek names a file after its tumour and its normal, and their columns `<patient>_<sample>`."""
@@ -42,33 +40,37 @@ def read_vcf(source: Source, ids: Identifiers, intake: Intake) -> VcfCalls:
     """Read the small variants that each tumour carries. One that its normal carries too has the status `germline`."""
     with _opened(source) as vcf:
         field, positions = _annotation(source, vcf)
-        tumours, normals = _tumours_and_normals(source, vcf, ids)
-        names, owners = zip(
-            *(_named(source, vcf.samples[at] if vcf.samples else "", ids) for at in tumours), strict=True
+        samples = vcf.samples or [""]
+        normals = _normals(source, samples, vcf.raw_header, ids)
+        tumours = {at: _named(source, sample, ids) for at, sample in enumerate(samples) if sample not in normals}
+        if (
+            len(tumours) == 1
+            and not any(map(ids.knows, *tumours.values()))
+            and ids.listed_as(sample_in_name(source, ids))
+        ):
+            tumours = dict.fromkeys(tumours, (sample_in_name(source, ids), ""))
+        intake.say(
+            source, "read as VCF", f"annotation: {field}, tumours: {examples(name for name, _ in tumours.values())}"
         )
-        intake.say(source, "read as VCF", f"annotation: {field}, tumours: {examples(names)}")
-        # Only in a file of one patient is it known whose normal a column is.
-        own_normals = normals if len(tumours) == 1 or len(normals) == 1 else []
+        intake.note(source, "columns of normals passed over", normals)
+        own_normals = {at: _normals_of(samples[at], samples, normals, ids) for at in tumours}
         rows, structural = [], 0
         for record in vcf:
             if record.INFO.get("SVTYPE"):
                 structural += 1
                 continue
-            flags, genotypes = ";".join(record.FILTERS), _genotypes(record, max(len(vcf.samples), 1))
-            for number, effects in _effects(record, record.INFO.get(field) or "", positions).items():
-                carries = np.ones(len(genotypes), bool) if not genotypes.size else (genotypes == number).any(axis=1)
-                status = "germline" if genotypes.size and carries[own_normals].any() else ""
-                fractions = _fractions(record, number, len(genotypes))
-                place = record.CHROM, record.POS, flags, status
-                for at in np.flatnonzero(carries[tumours]):
-                    rows += [(names[at], *effect, *place, fractions[tumours[at]]) for effect in effects]
-        normal_names = {vcf.samples[at] for at in normals}
+            place = record.CHROM, record.POS, ";".join(record.FILTERS)
+            for allele, effects in _effects(record, record.INFO.get(field) or "", positions).items():
+                carries, fractions = _carriers(record, allele), _fractions(record, allele, len(samples))
+                for at in tumours.keys() & set(np.flatnonzero(carries).tolist()):
+                    status = "germline" if "GT" in record.FORMAT and carries[own_normals[at]].any() else ""
+                    rows += [(tumours[at][0], *effect, *place, status, fractions[at]) for effect in effects]
     if structural:
         intake.tally(source, "structural variants left out", structural)
-    listed = pd.DataFrame({"sample": names, "owner": owners}, dtype=object)
+    listed = pd.DataFrame(list(tumours.values()), columns=["sample", "owner"], dtype=object)
     calls = pd.concat([pd.DataFrame(rows, columns=[*COLUMNS, "allele_fraction"]), listed], ignore_index=True)
     paired = PAIRED_FILE.match(source.filename)
-    return VcfCalls(calls, normal_names | ({paired[2]} if paired else set()))
+    return VcfCalls(calls, normals | ({paired[2]} if paired else set()))
 
 
 @contextmanager
@@ -98,6 +100,8 @@ def _opened(source: Source) -> Iterator[Any]:
 
 def _annotation(source: Source, vcf: Any) -> tuple[str, Mapping[str, int]]:
     """The INFO field that holds the annotation, and the position in it of each of `FIELDS` that it has."""
+    if "##filtering_status=Warning: unfiltered" in vcf.raw_header:
+        raise source.fault("these calls of Mutect2 are unfiltered, and so mostly false. Run FilterMutectCalls first.")
     for field in "CSQ", "vep", "ANN":
         if described := re.search(rf'^##INFO=<ID={field},.*?Description="[^"]*?([^":]*\|[^"]*)"', vcf.raw_header, re.M):
             keys = [key(name) for name in described[1].split("|")]
@@ -110,51 +114,45 @@ def _annotation(source: Source, vcf: Any) -> tuple[str, Mapping[str, int]]:
     )
 
 
-def _tumours_and_normals(source: Source, vcf: Any, ids: Identifiers) -> tuple[list[int], list[int]]:
-    """Positions among the samples. A file without any has the one tumour that it is named after."""
-    samples = vcf.samples or [""]
+def _normals(source: Source, samples: Sequence[str], header: str, ids: Identifiers) -> set[str]:
+    """The columns that are no tumours, by the first kind of evidence that there is."""
+    declared = [(role.lower(), name) for role, name in DECLARED.findall(header) if name in samples]
+    tumours = {name for role, name in declared if role in ("tumor_sample", "derived")}
     if (chosen := source.columns.get("sample")) is not None:
-        if (at := samples.index(chosen) + 1 if chosen in samples else chosen) not in range(1, len(samples) + 1):
+        if chosen not in [*samples, *range(1, len(samples) + 1)]:
             raise source.fault(f"it has no sample {chosen!r}, only {examples(samples)}.")
-        return [int(at) - 1], [2 - int(at)] if len(samples) == 2 else []
-    declared = [(role.lower(), name) for role, name in DECLARED.findall(vcf.raw_header) if name in samples]
+        return set(samples) - {samples[chosen - 1] if isinstance(chosen, int) else chosen}
     paired = PAIRED_FILE.match(source.filename)
-
-    def is_normal(sample: str) -> bool:
-        roles = {role for role, name in declared if name == sample}
-        if roles:
-            return bool(roles & {"normal_sample", "original"})
-        if paired:
-            return sample.upper() == "NORMAL" or f"_{sample}".endswith(f"_{paired[2]}")
-        return len(samples) > 1 and bool(NORMAL_NAME.fullmatch(sample) or ids.is_normal(sample))
-
-    normals = [at for at, sample in enumerate(samples) if is_normal(sample)]
-    tumours = [at for at, sample in enumerate(samples) if at not in normals]
-    if len(samples) == 2 and not normals and (named := [at for at in tumours if _is_tumour(samples[at], declared)]):
-        return named, [at for at in tumours if at not in named]
-    if not tumours:
+    normals = (
+        {name for _, name in declared} - tumours
+        or {sample for sample in samples if paired and f"_{sample}".endswith(f"_{paired[2]}")}
+        or (ids.normals_among(samples) if len(samples) > 1 else set())
+        or (set(samples) - tumours if len(samples) == 2 and tumours else set())
+    )
+    if normals == set(samples):
         raise source.fault(f"it has no tumour sample, only {examples(samples)}.")
-    unsure = [
-        samples[at] for at in tumours if not BARCODE.fullmatch(samples[at]) and not ids.reason_to_leave_out(samples[at])
-    ]
-    patients = Counter(patient_of(ids.owner(sample) or sample) for sample in unsure)
-    if not normals and (
-        len(patients) < len(unsure) or (len(unsure) == len(samples) == 2 and not all(map(ids.knows, unsure)))
-    ):
+    unsure = [each for each in samples if not (normals or BARCODE.fullmatch(each) or ids.reason_to_leave_out(each))]
+    share_a_patient = len({ids.owner(each) or each for each in unsure}) < len(unsure)
+    if share_a_patient or (len(unsure) == len(samples) == 2 and not all(map(ids.knows, unsure))):
         raise source.fault(
             f"it is not clear which of {examples(unsure)} are tumours and which are normals. Give the tumour's name or "
-            "number with `columns: {sample: 2}`, or list the samples under `samples:`, with a column `sample_type`."
+            "number with `columns: {sample: 2}`, or list the samples under `samples:`, with Tumor or Normal as their "
+            "`sample_type`."
         )
-    return tumours, normals
+    return normals
 
 
-def _is_tumour(sample: str, declared: Sequence[tuple[str, str]]) -> bool:
-    return sample.lower() in PLACEHOLDERS or any(name == sample for _, name in declared)
+def _normals_of(tumour: str, samples: Sequence[str], normals: set[str], ids: Identifiers) -> list[int]:
+    """The positions of a tumour's own normals. In the file of one pair, the other column is."""
+    is_pair = len(samples) == 2
+    return [
+        at for at, each in enumerate(samples) if each in normals and (is_pair or ids.donor(each) == ids.donor(tumour))
+    ]
 
 
 def _named(source: Source, sample: str, ids: Identifiers) -> tuple[str, str]:
     """A tumour's name and, if the file shows it, its patient's."""
-    in_name = paired[1] if (paired := PAIRED_FILE.match(source.filename)) else sample_in_name(source.filename, ids)
+    in_name = paired[1] if (paired := PAIRED_FILE.match(source.filename)) else sample_in_name(source, ids)
     if not sample or sample.lower() in PLACEHOLDERS:
         return in_name, ""
     if ids.knows(sample) or not sample.endswith(f"_{in_name}"):
@@ -163,9 +161,11 @@ def _named(source: Source, sample: str, ids: Identifiers) -> tuple[str, str]:
     return in_name, patient if ids.knows(patient) and not ids.knows(in_name) else ""
 
 
-def _genotypes(record: Any, samples: int) -> Array:
-    """The numbers of each sample's alleles. Strelka gives none, since all of its records are the tumour's."""
-    return record.genotype.array()[:, :-1] if "GT" in record.FORMAT else np.zeros((samples, 0))
+def _carriers(record: Any, allele: int) -> Array:
+    """Whether each sample has an allele. Without genotypes, as from Strelka, any value shows that it has."""
+    if "GT" in record.FORMAT:
+        return (record.genotype.array()[:, :-1] == allele).any(axis=1)
+    return np.array([bool(cell.strip(".:,\n")) for cell in str(record).split("\t")[9:]] or [True])
 
 
 def _effects(record: Any, annotation: str, positions: Mapping[str, int]) -> dict[int, set[tuple[str, ...]]]:

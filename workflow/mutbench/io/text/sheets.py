@@ -93,11 +93,16 @@ def members(source: Source) -> dict[str, Opener]:
 
 
 def with_row_names(table: "pd.DataFrame") -> "pd.DataFrame":
-    """Make a column of an index that names the rows. Digits are only row numbers if a column of text can name them."""
-    numbered = all(str(name).isdigit() for name in table.index) and not table.index.name
-    if numbered and (table.index.dtype.kind in "iu" or any(kind.kind not in "iufb" for kind in table.dtypes)):
+    """Make columns of an index that names the rows. Numbers do so only in a table without other names for them."""
+    numbered = not any(table.index.names) and all(str(name).isdigit() for name in table.index)
+    if numbered and any(kind.kind not in "iufb" for kind in table.dtypes):
         return table
-    return table.reset_index(names=table.index.name or "", allow_duplicates=True)
+    counted = table.index.dtype.kind in "iu" and list(table.index) in (
+        list(range(at, at + len(table))) for at in (0, 1)
+    )
+    if numbered and counted and not table.iloc[:, :1].isin([0, 1]).all(axis=None):
+        return table
+    return table.reset_index(names=[name or "" for name in table.index.names], allow_duplicates=True)
 
 
 def convert(source: Source, target: Path) -> None:

@@ -43,6 +43,10 @@ class Table(Header):
         self._unread = top[start + 1 :]
         # ANNOVAR puts one heading over all the columns that it passes through.
         self._open_ended = key(header[-1]).startswith("otherinfo")
+        if self._open_ended and self.sample:
+            header += [f"Otherinfo {number}" for number in range(len(header) + 1, len(self.sample[0]) + 1)]
+        if len(self.sample) > 1 and self.sample[1][0].startswith("CDE_ID:"):  # TCGA's biotab files have three headers.
+            self.sample, self._unread = self.sample[2:], self._unread[2:]
         super().__init__(
             source, ["", *header] if not self._open_ended and _lacks_corner(header, self.sample) else header
         )
@@ -156,7 +160,7 @@ def _header_position(rows: list[list[str]], known: set[str]) -> int | None:
     hits = [len(known.intersection(map(key, row[:2000]))) if known else 0 for row in rows]
     body = [position for position, row in enumerate(rows) if not row[0].startswith("#")]
     if not body:
-        return None
+        return len(rows) - 1 if rows and hits[-1] >= 2 else None
     # A `#` row can be the header only if it is the last of them: cBioPortal describes columns above it.
     best = max(range(max(body[0] - 1, 0), len(rows)), key=lambda position: (hits[position], position in body))
     if hits[best] >= 2:
