@@ -139,6 +139,11 @@ def test_only_somatic_calls_count_and_an_unexplained_status_stops_the_run(read):
         read(with_column(rows, "Mutation_Status", "Artefact"))
 
 
+def test_a_column_of_origins_that_was_added_to_a_maf_stops_the_run(read):
+    with pytest.raises(InputError, match="status: Origin"):
+        read(with_column(maf(), "Origin", ["Somatic", "Germline"] * 3))
+
+
 def test_an_ignored_class_never_counts(read):
     assert profiles(read([*maf(RIGHT), ["TTN", "start_lost", "A"]], ignored_classes=["start_lost"])) == RIGHT
 

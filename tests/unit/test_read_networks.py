@@ -155,6 +155,7 @@ def test_a_network_of_ids_is_refused_beside_a_cohort_of_symbols(tmp_path, simula
         ([[*SIF[0], "MYC"], *SIF[1:]], "one edge to a row"),
         (text(SIF)[:-9], "cut short"),
         ([("TP53", "TP53")], "no edge"),
+        ([["ENTITYA", "IDA"], ["TP53", "P04637"], ["KRAS", "P01116"]], "not both genes"),
         ([["bait", "bait_id", "prey"], ["TP53", "P04637", "MDM2"], ["KRAS", "P01116", "BRAF"]], "columns: {first"),
         ([["TP53", "pp", "MDM2", "ATM"], ["KRAS", "pp", "BRAF", "NF1"]], "one edge to a row"),
         ([["", *"ABC"], ["A", 1, 0.2, 0.3], ["B", 0.2, 1, 0.4], ["C", 0.3, 0.4, 1]], "top_share"),

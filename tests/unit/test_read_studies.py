@@ -128,6 +128,7 @@ def test_a_column_of_sequenced_samples_overrides_the_header(tmp_path):
         "TP53, KRAS\negfr, NF1",
         "TP53 KRAS EGFR/NF1 # not MET\n",
         "Genes:\nTP53, KRAS\nEGFR, NF1\n",
+        "Gene,Gene\nTP53,KRAS\nEGFR,NF1\n",
         "Our panel\n\nGene;Exons\nTP53;1\nKRAS;2\nEGFR;3\nNF1;4",
     ],
 )

@@ -107,9 +107,8 @@ def test_the_results_of_sarek_are_read_whole(tmp_path, packed):
         "annotation/strelka/t1_vs_n1/t1_vs_n1.strelka.somatic_snvs_VEP.ann.vcf.gz": vcf(
             ["NORMAL", "TUMOR"], record("NF1", "9,9:0,0", "6,7:2,3", fields="AU:TU")
         ),
-        "annotation/haplotypecaller/n1/n1.haplotypecaller.filtered_VEP.ann.vcf.gz": vcf(
-            ["P1_n1"], record("BRCA1", "0/1")
-        ),
+        "annotation/deepvariant/n2/n2.deepvariant_VEP.ann.vcf.gz": vcf(["P2_n2"], record("BRCA1", "0/1")),
+        "annotation/strelka/n1/n1.strelka.variants_VEP.ann.vcf.gz": vcf(["P1_n1"], record("BRCA1", "0/1")),
         "annotation/mutect2/t2/t2.mutect2.filtered_VEP.ann.vcf.gz": vcf(["P2_t2"]),
         "annotation/mutect2/t2/t2.mutect2.filtered_VEP.ann.vcf.gz.tbi": b"\0",
         "variant_calling/mutect2/t2/t2.mutect2.filtered.vcf.gz": vcf(["P2_t2"], header=[]),

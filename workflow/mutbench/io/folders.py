@@ -21,6 +21,7 @@ KINDS_OF_CALLS = (
 )
 """The names of files of calls. A folder stands for its files of the first kind that it has."""
 ANY_TABLE = re.compile(rf".*\.(txt|tsv|tab|csv){PACKED}", re.IGNORECASE)
+GERMLINE_CALLER = re.compile(r"\.(haplotypecaller|deepvariant|haplotyper|dnascope)")
 META_FILE = re.compile(r"(.*[._])?meta([._].*)?\.txt", re.IGNORECASE)
 PANEL_FILE = re.compile(r"(.*_)?gene_panel(?!_matrix).*\.txt")
 ROLES = {
@@ -67,6 +68,7 @@ def call_files(source: Source) -> list[Source]:
             path for path in files if "variant_calling" in path.parts or path.name.partition(".")[0] in annotated
         }
         files = {path: file for path, file in files.items() if ".ann.vcf" in path.name or path not in sources}
+        files = {path: file for path, file in files.items() if not GERMLINE_CALLER.search(path.name)} or files
     for kind in [*KINDS_OF_CALLS, *[ANY_TABLE] * is_folder]:
         if found := [file for path, file in files.items() if kind.fullmatch(path.name)]:
             return found

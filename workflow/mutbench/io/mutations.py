@@ -211,7 +211,7 @@ def _is_not_somatic(source: Source, role: str, cells: pd.Series) -> pd.Series:
 
 
 def _passes(cell: str, passing: Collection[str]) -> bool:
-    return {key(flag) for flag in re.split(r"[,;]", cell)} <= {"", "na", *map(key, passing)}
+    return {key(flag) for flag in re.split(r"[,;]", cell)} <= {"", "na", "keep", *map(key, passing)}
 
 
 def _as_matrix(source: Source, calls: pd.DataFrame, patients: list[str], least: int, intake: Intake) -> pd.DataFrame:

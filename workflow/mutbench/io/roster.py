@@ -90,8 +90,13 @@ def _sheet(table: Table, where: Where, is_clinical: bool) -> _Sheet:
         raise table.source.fault(
             f"a table of samples needs the columns `sample` and `patient`, but it has {examples(table.header, 12)}."
         )
-    about |= {f" {column}": table.find("", [key(column)]) for column in where}
+    about |= {f" {column}": _position(table, column) for column in where}
     return _Sheet(table.source, table.header, table.read({"first": 0, "sample": sample, "patient": patient, **about}))
+
+
+def _position(table: Table, column: str) -> int | None:
+    """As it is written, since `ER+` and `ER-` have one key."""
+    return table.header.index(column) if column in table.header else table.find("", [key(column)])
 
 
 def _label(labels: Labels, ids: Identifiers, cells: pd.DataFrame, values: pd.Series | None) -> None:

@@ -18,7 +18,7 @@ OWN_TABLE = Format("a table of calls", "", {
     "region": "func_refgene",
     "status": "mutation_status",
     "validation": "validation_status",
-    "filter": "filter",
+    "filter": "filter judgement",
     "panel": " ".join(names.PANEL),
     "chromosome": "chromosome chrom chr",
     "position": "start_position position pos start from",

@@ -20,6 +20,7 @@ from mutbench.io.text.values import MISSING
 MAF_ONLY_COLUMNS = {"chromosome", "start_position", "variant_type", "reference_allele", "protein_change"}
 BINARY = {"0", "1", "0_0", "1_0", "true", "false"}
 ABSENT = {"0", "false", "no", "n", "neg", "negative", "absent", "not_detected", "wt", "wildtype", "wild_type"}
+ORIGINS = {"somatic", "germline"}
 STATUS_WORDS = (
     "mut",
     "status",
@@ -55,6 +56,11 @@ def read_calls(table: Table, ids: Identifiers, intake: Intake) -> pd.DataFrame:
     """
     if layout := call_format(table):
         found = columns_of(table, layout)
+        # Users add columns to a format too, but its own many columns are no reason to stop.
+        first = {at: {row[at] for row in table.sample if len(row) > at} for at in range(len(table.header))}
+        _check_unused(
+            table, found, {at: cells for at, cells in first.items() if set(map(key, cells)) >= ORIGINS}, set()
+        )
         table.say_columns(intake, layout.name, found)
         if "sample" not in found and layout.name not in FOR_ONE_SAMPLE:
             raise table.lacks("sample", layout.names["sample"])

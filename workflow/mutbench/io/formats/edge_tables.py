@@ -54,6 +54,7 @@ DEFAULT_HEADINGS = (["v1", "v2"], ["v1", "v3"], ["x1", "x2"], ["0", "1"])
 """What R and pandas call columns that have no name."""
 RELATION = re.compile(r"[a-z]+|[A-Za-z]{2,}([- _][A-Za-z]{2,})+")
 SYMBOL = re.compile(r"[A-Z][A-Z\d]{1,8}")
+PHRASE = re.compile(r".+ .+")
 REFSEQ_PROTEIN = re.compile(r"[NXY]P_.*|-")
 HUMANNET_COLUMNS = 24
 ANY_ID = re.compile(rf"{GENE_ID.pattern}|[OPQ]\d[A-Z\d]{{3}}\d")
@@ -125,20 +126,22 @@ def _is_adjacency(table: Table) -> bool:
 
 def _adjacency_rows(table: Table) -> pd.DataFrame:
     named = not NUMBER.fullmatch(table.sample[0][0]) or table.sample[0][0] in table.header
-    genes, edges, count = table.header[named:], [], 0
+    genes, edges, count, spellings = table.header[named:], [], 0, dict[str, str]()
     for count, row in enumerate(table.rows(whole=True), 1):
         gene = row[0].strip() if named else genes[min(count, len(genes)) - 1]
+        spellings[key(gene)] = gene
         edges += [(gene, other, cell) for other, cell in zip(genes, row[named:], strict=True) if cell not in ZEROS]
     rows = pd.DataFrame(edges, columns=[*ENDS, "score"], dtype=object)
     scores = numbers(table.source, "score", rows["score"].str.lower().replace({"true": "1", "false": "0"}))
     rows = rows.assign(score=scores.map(repr))[scores.fillna(0) != 0]
-    if count != len(genes) or not set(genes).issuperset(rows["first"]):
+    if count != len(genes) or set(map(key, genes)) != spellings.keys():
         raise table.source.fault("an adjacency matrix must have the same genes in its rows as in its columns.")
     if scores.nunique() > 2 and len(rows) > 0.9 * count * (count - 1) and not table.source.top_share:
         raise table.source.fault(
             "it gives nearly every pair of genes a weight. Say how many to keep with `top_share:`."
         )
-    return rows
+    # R writes HLA.A above the column of HLA-A.
+    return rows.assign(second=rows["second"].map({gene: spellings[key(gene)] for gene in genes}))
 
 
 def _columns_by_content(table: Table) -> dict[str, int]:
@@ -179,7 +182,9 @@ def _is_sif(first: Sequence[str], middle: Sequence[str], last: Sequence[str]) ->
 
 
 def _are_partners(first: Sequence[str], second: Sequence[str]) -> bool:
-    """Both ends of an edge are named alike: by number or by symbol, and never by a relation."""
+    """Both ends of an edge are named alike: by id or by symbol, and never by a relation or a phrase."""
+    if _mostly(ANY_ID, first) != _mostly(ANY_ID, second) or _mostly(PHRASE, first) != _mostly(PHRASE, second):
+        return False
     return not any(
         _mostly(kind, one) and not any(map(kind.fullmatch, other))
         for kind in (NUMBER, RELATION)

@@ -10,7 +10,7 @@ from mutbench.errors import InputError
 from mutbench.io.source import Intake, Source
 from mutbench.io.text.sheets import DECOMPRESSORS, lines_of
 
-NAMES = ("symbol", "gene", "name", "shared name", "label")
+NAMES = ("symbol", "gene", "display name", "name", "shared name", "label")
 SCORES = ("combined_score", "score", "weight", "confidence")
 Attributes = dict[str, Any]
 Graph = tuple[dict[Any, Attributes], list[tuple[Any, Any, Attributes]]]

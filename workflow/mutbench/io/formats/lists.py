@@ -64,7 +64,7 @@ def _labelled(rows: list[list[str]], field: str, headings: Sequence[str]) -> lis
     for start, row in enumerate(rows[:10], 1):
         keys = [key(cell) for cell in row]
         if named := [keys.index(heading) for heading in headings if heading in keys]:
-            if sum(map(bool, row)) == 1:  # A lone heading stands over all that follows.
+            if len(set(keys) - {""}) == 1:  # A lone or repeated heading stands over all that follows.
                 return [cell for below in rows[start:] for cell in below]
             return [below[named[0]] for below in rows[start:] if len(below) > named[0]]
     return None
