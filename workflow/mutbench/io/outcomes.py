@@ -1,14 +1,12 @@
 """The columns of a clinical table to an outcome. Columns that could each give it must agree."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
-from mutbench.data.cohort import DAYS_IN_A_YEAR
 from mutbench.errors import InputError, Problems, examples
 from mutbench.io.formats.clinical_formats import (
     ENDPOINTS,
@@ -20,11 +18,9 @@ from mutbench.io.formats.clinical_formats import (
 )
 from mutbench.io.source import Source
 from mutbench.io.text.header import Header, key
-from mutbench.io.text.values import NUMBER, blank_missing, dates, measurements
+from mutbench.io.text.values import NUMBER, blank_missing
+from mutbench.io.times import DATES, SPLIT, agreed_times, check_both_have_times, times_in
 
-DAYS_IN = {"days": 1.0, "weeks": 7.0, "months": DAYS_IN_A_YEAR / 12, "years": DAYS_IN_A_YEAR}
-LONGER_THAN_ANY_MONTHS = 720
-LONGEST_DAYS = 120 * DAYS_IN_A_YEAR
 EVENT_WORDS = {
     "1", "true", "yes", "y", "dead", "deceased", "died", "death", "event", "expired", "progressed",
     "progression", "recurred", "relapsed", "recurred_progressed",
@@ -35,7 +31,6 @@ OF_DEATH = re.compile(r"(?!.*(age|cause|year_of|reason))(.*_)?(death|dod|died)(_
 TIME = r"-?\d*[.,]?\d+"
 NO_OUTCOME = " If it has no outcome, set `endpoint: none`."
 NOT_EVALUABLE = {"ne", "not_evaluable"}
-SPLIT, DATES = ("days_to_death", "days_to_follow_up"), ("diagnosis_date", "death_date", "last_contact_date")
 WAYS_TO_TIME = (("time",), SPLIT, DATES)
 OUTCOME_ROLES = {"event", "entry"}.union(*WAYS_TO_TIME)
 ANY_TIME, FOLLOW_UP = times_named("time", "survival", "futime"), times_named("follow_up", "followup")
@@ -46,14 +41,6 @@ class Outcome(NamedTuple):
 
     rows: pd.DataFrame
     in_days: bool
-    columns: Mapping[str, int]
-
-
-class _Times(NamedTuple):
-    """`unit` is the length in days of the unit that they were given in, or None if that is not known."""
-
-    values: pd.Series
-    unit: float | None
     columns: Mapping[str, int]
 
 
@@ -131,19 +118,17 @@ def _check_roles(header: Header, found: Mapping[str, list[int]], endpoint: str) 
 def read_outcome(header: Header, cells: pd.DataFrame, found: Mapping[str, list[int]]) -> Outcome:
     """Read the times and events of the rows of `cells`, from the columns of `outcome_candidates`."""
     event_at, event = _agreed_events(header, cells, found["event"])
-    first, *others = _ways_to_time(header, cells, found, event)
-    for other in others:
-        _check_agreement(header, first, other)
-    columns, entry = {"event": event_at, **first.columns}, 0.0
+    times = agreed_times(header, cells, found, event)
+    columns, entry = {"event": event_at, **times.columns}, 0.0
     if "days_to_death" in columns:
         # Either the status or the day of death is wrong, so neither is used.
         event = event.mask((event == 0) & blank_missing(cells[columns["days_to_death"]]).notna())
-    _check_both_have_times(header.source, first.values, event)
+    check_both_have_times(header.source, times.values, event)
     if "entry" in found:
         columns["entry"] = found["entry"][0]
-        entry = _times_in(header, cells, columns["entry"], "entry", like=first).values
-    rows = pd.DataFrame({"entry": entry, "time": first.values, "event": event})
-    return Outcome(rows, first.unit is not None, columns)
+        entry = times_in(header, cells, columns["entry"], "entry", like=times).values
+    rows = pd.DataFrame({"entry": entry, "time": times.values, "event": event})
+    return Outcome(rows, times.unit is not None, columns)
 
 
 def read_response(header: Header, cells: pd.DataFrame, column: str) -> Outcome:
@@ -205,93 +190,3 @@ def _events(source: Source, column: str, cells: pd.Series, meaning: str = "an ev
             f"{column!r} mean {meaning}. List each under `event_values:` or `censored_values:`, or empty those cells."
         )
     return words.isin(events).astype(float).reindex(cells.index)
-
-
-def _ways_to_time(
-    header: Header, cells: pd.DataFrame, found: Mapping[str, list[int]], event: pd.Series
-) -> Iterator[_Times]:
-    """The times by each way that the table offers. The first is used, and the others, even if partial, check it."""
-    ways = [_times_in(header, cells, at, "time") for at in found.get("time", ())]
-    split = {role: _times_in(header, cells, found[role][0], role) for role in (*SPLIT, "days_to_end") if role in found}
-    if split and not (ways and split.keys() == {"days_to_follow_up"}):
-        ways.append(_split_times(header, split, event))
-    yield from ways
-    if "diagnosis_date" in found and found.keys() & DATES[1:]:
-        columns = {role: found[role][0] for role in DATES if role in found}
-        try:
-            moments = dates(header.source, pd.DataFrame({role: cells[at] for role, at in columns.items()}))
-        except InputError:
-            if ways:
-                return
-            raise
-        contact = moments.get("last_contact_date", moments["diagnosis_date"].where(event.isna()))
-        end = moments.get("death_date", contact).where(event == 1, contact)
-        yield _Times((end - moments["diagnosis_date"]).dt.days.astype(float), 1.0, columns)
-
-
-def _split_times(header: Header, split: Mapping[str, _Times], event: pd.Series) -> _Times:
-    """The time to death of the dead, and the follow-up of the living. ICGC can give either as the time to the end."""
-    columns = {role: at for times in split.values() for role, at in times.columns.items()}
-    units = [times.unit for times in split.values() if times.unit]
-    if 0 < len(units) < len(split):
-        names = examples(header.header[at] for at in columns.values())
-        raise header.source.fault(f"only one of the columns {names} has a unit. Give the other's with `time_unit:`.")
-    days = {role: times.values for role, times in split.items()}
-    followed = days.get("days_to_follow_up", event * np.nan)
-    died = days.get("days_to_end", days.get("days_to_death", followed))
-    time = died.where(event == 1, days.get("days_to_end", followed).fillna(followed))
-    return _Times(time, max(units, default=1.0 if time.max() > LONGER_THAN_ANY_MONTHS else None), columns)
-
-
-def _times_in(header: Header, cells: pd.DataFrame, at: int, role: str, like: _Times | None = None) -> _Times:
-    """In days, if the unit is known. An entry without a unit in its name has that of the times that it is `like`."""
-    source, name = header.source, header.header[at]
-    values = measurements(source, name, cells[at])
-    in_name = next((days for unit, days in DAYS_IN.items() if unit[:-1] in key(name)), None)
-    if like:
-        unit = in_name or like.unit
-        if in_name and not like.unit:
-            raise source.fault(f"column {name!r} has a unit, and the times have none. Give theirs with `time_unit:`.")
-    elif role == "time":
-        unit = (
-            DAYS_IN.get(source.time_unit or "") or in_name or (1.0 if values.max() > LONGER_THAN_ANY_MONTHS else None)
-        )
-    else:
-        unit = in_name or (1.0 if header.keys[at].startswith("donor_") else DAYS_IN.get(source.time_unit or ""))
-    if (too_long := values * (unit or 1) > LONGEST_DAYS).any():
-        raise source.fault(
-            f"column {name!r} has {examples(cells[at][too_long])}, which is longer than any life. Empty the cells "
-            "whose time is missing, or correct the unit with `time_unit:`."
-        )
-    return _Times(values * (unit or 1), unit, {role: at})
-
-
-def _check_agreement(header: Header, first: _Times, other: _Times) -> None:
-    """They may differ by rounding, and by whatever unit one without any could have."""
-
-    def differing(scale: float, rounding: float) -> int:
-        return int(((first.values * scale - other.values).abs() > rounding + 0.03 * other.values).sum())
-
-    if first.unit and other.unit:
-        rows = differing(1, max(first.unit, other.unit))
-    else:
-        units = DAYS_IN.values()
-        rows = min(differing(days, days) if not first.unit else differing(1 / days, 1) for days in units)
-    if rows:
-        raise header.undecided(
-            "time", [*first.columns.values(), *other.columns.values()], f"they differ in {rows} rows"
-        )
-
-
-def _check_both_have_times(source: Source, time: pd.Series, event: pd.Series) -> None:
-    """Leaving out far more of the living than of the dead, or the reverse, would distort every estimate."""
-    lacking = [~(time[event == status] > 0) for status in (0, 1)]
-    groups = ("living patient", "last follow-up"), ("patient with an event", "death")
-    for own, other, (who, moment) in zip(lacking, lacking[::-1], groups, strict=True):
-        excess = own.mean() - (other.mean() if len(other) else 0)
-        if len(own) > 1 and (own.all() or excess > 0.5 or (excess > 0.25 and own.sum() >= 10)):
-            count = f"no {who} has a time" if own.all() else f"{own.sum()} of {len(own)} rows of a {who} lack a time"
-            raise source.fault(
-                f"{count}, which would distort survival. Add the time to {moment}, or name the right column with "
-                "`columns: {time: ...}`. For the GDC's tables, give the whole folder or archive, with follow_up.tsv."
-            )
