@@ -259,6 +259,8 @@ def test_todays_tables_of_the_gdc(tmp_path):
     for tables in tmp_path / "gdc", shutil.make_archive(tmp_path / "cart", "gztar", tmp_path / "gdc"):
         cohort = read_cohort(write(tmp_path / "calls", maf()), tables)
         assert (outcomes(cohort), cohort.covariates.loc["P1"].tolist()) == (OUTCOMES, [20, "FEMALE", "IV"])
+    early = read_cohort(tmp_path / "calls", tables, where={"diagnoses.figo_stage": ["Stage 0", "Stage I"]})
+    assert list(early.patients) == ["P2", "P3", "P4"]
 
 
 def test_the_donor_table_of_the_icgc(read):

@@ -23,6 +23,7 @@ ABOUT = {
     "panel": names.PANEL,
     "type": names.CANCER_TYPE,
     "redaction": ["redaction"],
+    "primary": ["diagnoses_diagnosis_is_primary_disease"],
     "tissue": ["sample_type", "tissue_type", "tumor_normal", "sample_class"],
 }
 ANY_TYPE = "*"
@@ -91,7 +92,11 @@ def _sheet(table: Table, where: Where, is_clinical: bool) -> _Sheet:
             f"a table of samples needs the columns `sample` and `patient`, but it has {examples(table.header, 12)}."
         )
     about |= {f" {column}": _position(table, column) for column in where}
-    return _Sheet(table.source, table.header, table.read({"first": 0, "sample": sample, "patient": patient, **about}))
+    cells = table.read({"first": 0, "sample": sample, "patient": patient, **about})
+    if "primary" in cells:  # The GDC has a row for each of a patient's diagnoses.
+        is_primary, patients = cells["primary"].map(key) == "true", cells.get("patient", cells["first"])
+        cells = cells[is_primary | ~patients.isin(patients[is_primary])].copy()
+    return _Sheet(table.source, table.header, cells)
 
 
 def _position(table: Table, column: str) -> int | None:

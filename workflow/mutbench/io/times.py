@@ -71,7 +71,7 @@ def _split_times(header: Header, split: Mapping[str, Times], event: pd.Series) -
 
 
 def times_in(header: Header, cells: pd.DataFrame, at: int, role: str, like: Times | None = None) -> Times:
-    """Read a column, in days if the unit is known. An entry without a unit in its name has that of the times that it is `like`."""
+    """Read a column, in days if its unit is known. Without one in its name, it has that of the times it is `like`."""
     source, name = header.source, header.header[at]
     values = measurements(source, name, cells[at])
     in_name = next((days for unit, days in DAYS_IN.items() if unit[:-1] in key(name)), None)
