@@ -5,19 +5,20 @@ from scipy.stats import binomtest
 
 from mutbench.clustering.consensus import find_consensus
 from mutbench.clustering.nmf.clusterer import NMFClusterer
+from mutbench.loading import load
 from mutbench.overview.verdicts.comparisons import compare
 from mutbench.overview.verdicts.contenders import POOLED, Observed, Planned
 from mutbench.overview.verdicts.subtypes import judge_subtypes
 from mutbench.representations.baselines import Burden, Raw
 from mutbench.representations.clinical import Clinical
-from mutbench.representations.controls import WithClinical
+from mutbench.representations.controls import AfterCount, WithClinical
 from mutbench.representations.netnorm import NetNorM
 from mutbench.seeds import stream
 from mutbench.statistics.logrank import logrank
 from mutbench.statistics.paired import LEVEL, signed_rank_p
 from mutbench.survival.folds import outer_folds
 from mutbench.survival.nested import cross_validate
-from mutbench.survival.svm.estimator import SVMSearch
+from mutbench.survival.registry import MODELS
 from tests.calibration.cohorts import simulated
 
 PLAN = Planned("random", "svm")
@@ -57,22 +58,24 @@ FALSE_OF_SUBTYPES = {
 }
 
 
-def trials(cause, cohorts, subtypes=True):
+def trials(cause, cohorts, subtypes=True, model="svm"):
     """A row for each claim in each cohort or pool: whether `ours` and the `papers` test made it."""
     claims, rows = (FALSE_CLAIMS | TRUE_CLAIMS)[cause], []
     patients = NULL_PATIENTS if cause in FALSE_CLAIMS else PLANTED_PATIENTS
     for first in range(0, cohorts, COHORTS_IN_A_POOL):
         numbers = range(first, min(first + COHORTS_IN_A_POOL, cohorts))
         pool = {str(number): simulated(cause, number, patients) for number in numbers}
-        rows += survival_trials(pool, claims)
+        rows += survival_trials(pool, claims, model)
         if subtypes and cause in FALSE_OF_SUBTYPES:
             rows += subtype_trials(pool, FALSE_OF_SUBTYPES[cause])
     return pd.DataFrame(rows, columns=["claim", "ours", "papers"]).astype({"ours": float, "papers": float})
 
 
-def survival_trials(pool, claims):
-    survival = pd.DataFrame([row for name in pool for row in scored_folds(name, *pool[name], claims)])
-    comparisons = compare(survival, {name: Observed.of(cohort) for name, (cohort, _) in pool.items()}, PLAN)
+def survival_trials(pool, claims, model):
+    survival = pd.DataFrame([row for name in pool for row in scored_folds(name, *pool[name], claims, model)])
+    comparisons = compare(
+        survival, {name: Observed.of(cohort) for name, (cohort, _) in pool.items()}, Planned("random", model)
+    )
     scores = survival.groupby(["cohort", "representation", "variant", "randomisation", "repeat", "fold"])[
         "c_index"
     ].mean()
@@ -93,7 +96,7 @@ def survival_trials(pool, claims):
             yield claim, ours, differences.mean() > 0 and signed_rank_p(differences) < PAPERS_LEVEL
 
 
-def scored_folds(name, cohort, network, claims):
+def scored_folds(name, cohort, network, claims, model):
     def netnorm(draw):
         return NetNorM(network.relabelled(stream(draw, name).permutation(len(network.genes))) if draw else network)
 
@@ -108,10 +111,11 @@ def scored_folds(name, cohort, network, claims):
     for key, representation in entries.items():
         if key[:2] in needed:
             where = dict(zip(("representation", "variant", "randomisation", "draw"), key, strict=True))
-            for result in cross_validate(cohort, representation, None, SVMSearch, folds, INNER_FOLDS, 0):
+            taken = AfterCount(representation) if MODELS[model].with_count else representation
+            for result in cross_validate(cohort, taken, None, load(MODELS[model].search), folds, INNER_FOLDS, 0):
                 fold = {"repeat": result.fold.repeat, "fold": result.fold.number, "c_index": result.c_index}
                 sizes = {"test_patients": result.held_out.sum(), "train_patients": (~result.held_out).sum()}
-                yield {"cohort": name, "network": "none", "model": "svm"} | where | fold | sizes
+                yield {"cohort": name, "network": "none", "model": model} | where | fold | sizes
 
 
 def subtype_trials(pool, claims):

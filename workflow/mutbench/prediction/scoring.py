@@ -110,17 +110,24 @@ def _known_genes(saved: SavedModels) -> set[str]:
 
 
 def _features(
-    saved: SavedModels, entry: Entry, parameters: Settings, training: pd.DataFrame, new: pd.DataFrame
+    saved: SavedModels,
+    entry: Entry,
+    parameters: Settings,
+    training: pd.DataFrame,
+    new: pd.DataFrame,
+    model: str | None = None,
 ) -> tuple[Array, Array]:
     method = METHODS[entry.representation]
     priors = Priors(saved.networks.get(entry.network), saved.ontology if method.ontology else None)
-    representation = priors.representation(method.estimator, parameters)
+    representation = priors.representation(method.estimator, parameters, model=model)
     known = representation.represent(training)
     return dense(known), representation.transform(new)
 
 
 def _risks(saved: SavedModels, entry: Entry, model: RiskModel, new: pd.DataFrame) -> dict[str, object]:
-    features = _features(saved, entry, model.parameters, saved.mutations.loc[list(saved.with_outcome)], new)
+    features = _features(
+        saved, entry, model.parameters, saved.mutations.loc[list(saved.with_outcome)], new, model.model
+    )
     again, risks = (matrix[:, model.columns].astype(float) @ np.array(model.coefficients) for matrix in features)
     stored = np.array(model.risks)
     tolerance = SAME_RISK * (stored.std() + 0.01 * np.abs(stored).max())

@@ -37,6 +37,14 @@ class Raw(Representation[Calls]):
 
 
 FAR_ABOVE = 10
+CURVE_SCALE = 0.25
+CURVE_CENTRES = np.linspace(-0.5, 1.5, 13)
+CURVE_NAMES = [f"burden_near_{centre:.2f}" for centre in CURVE_CENTRES]
+
+
+def count_curve(quantiles: Array) -> Array:
+    """Return smooth bumps along a column of quantiles. Their products are a Gaussian kernel of scale `CURVE_SCALE`."""
+    return np.exp(-np.square((quantiles - CURVE_CENTRES) / CURVE_SCALE)).astype(np.float32)
 
 
 class Burden(Representation[Array]):

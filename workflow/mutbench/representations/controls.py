@@ -1,4 +1,4 @@
-"""The NetNorM paper's controls that put further columns beside a representation."""
+"""Further columns beside a representation: the NetNorM paper's controls, and the count of the shared model."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from scipy import sparse
 
 from mutbench.numerics.arrays import Array, Matrix
 from mutbench.representations.base import AnyRepresentation, Grid, Representation, Setting
+from mutbench.representations.baselines import CURVE_NAMES, Burden, count_curve
 from mutbench.representations.clinical import Clinical, Covariates
 from mutbench.representations.netnorm import quartile_grid
 from mutbench.representations.shared.calls import Calls, Data
@@ -70,10 +71,43 @@ class Augmented(Representation[Beside]):
         self.features_ = np.concatenate([self.base_.features_, self.learn_extra(training.extra)])
 
     def apply(self, profiles: Beside) -> Matrix:
-        main, extra = self.base_.apply(profiles.main), self.apply_extra(profiles.extra).astype(np.float32)
-        if isinstance(main, np.ndarray):
-            return np.hstack([main, extra])
-        return sparse.hstack([main, sparse.csr_array(extra)], format="csr")
+        return _side_by_side(self.base_.apply(profiles.main), self.apply_extra(profiles.extra).astype(np.float32))
+
+
+def _side_by_side(*blocks: Matrix) -> Matrix:
+    if all(isinstance(block, np.ndarray) for block in blocks):
+        return np.hstack(blocks)
+    return sparse.hstack([sparse.csr_array(block) for block in blocks], format="csr")
+
+
+class AfterCount(Augmented):
+    """The quantile of the count and a curve along it, then the features of `base`, so that covariates stay last.
+
+    The count itself adds nothing to them.
+    """
+
+    def extra_profile(self, X: Data) -> Array:
+        return Burden().profile(X)
+
+    def learn_extra(self, training: Array) -> Array:
+        self.burden_ = Burden()
+        self.burden_.learn(training)
+        return np.array([*self.burden_.features_, *CURVE_NAMES], dtype=object)
+
+    def apply_extra(self, profiles: Array) -> Array:
+        quantiles = self.burden_.apply(profiles)
+        return np.hstack([quantiles, count_curve(quantiles)])
+
+    def learn(self, training: Beside) -> None:
+        self.base_ = self.base.at({})
+        self.base_.learn(training.main)
+        self.unpenalised_ = self.base_.unpenalised_
+        own = self.base_.features_[: 0 if isinstance(self.base, Burden) else None]
+        self.features_ = np.concatenate([self.learn_extra(training.extra), own])
+
+    def apply(self, profiles: Beside) -> Matrix:
+        count = self.apply_extra(profiles.extra)
+        return count if isinstance(self.base, Burden) else _side_by_side(count, self.base_.apply(profiles.main))
 
 
 class WithCount(Augmented):

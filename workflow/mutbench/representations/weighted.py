@@ -9,7 +9,7 @@ from mutbench.data.network import Network
 from mutbench.errors import InputError
 from mutbench.numerics.arrays import Array
 from mutbench.representations.base import Representation
-from mutbench.representations.baselines import Burden
+from mutbench.representations.baselines import CURVE_NAMES, Burden, count_curve
 from mutbench.representations.shared.calls import Calls, Data
 from mutbench.representations.shared.smoothing import Smoother
 
@@ -17,8 +17,6 @@ PRIOR_VARIANCES = {"burden": 0.02, "burden_curve": 0.02, "genes": 0.1, "neighbou
 """How much variance in the log hazard each block of columns is expected to explain."""
 OPTIONAL_PARTS = (*PRIOR_VARIANCES, "hub_weights", "shrinking")
 MOST_GENES = 1500
-CURVE_SCALE = 0.25
-CURVE_CENTRES = np.linspace(-0.5, 1.5, 13)
 
 
 @dataclass(frozen=True)
@@ -84,7 +82,7 @@ class WeightedProfiles(Representation[Tumours]):
         }
         names = {
             "burden": ["burden"],
-            "burden_curve": [f"burden_near_{centre:.2f}" for centre in CURVE_CENTRES],
+            "burden_curve": CURVE_NAMES,
             "genes": self.genes_,
             "neighbourhoods": "near_" + self.network.genes,
         }
@@ -99,8 +97,7 @@ class WeightedProfiles(Representation[Tumours]):
         quantile, shrinkage = self.burden_.apply(counts), self._shrinkage(counts)
         blocks = {
             "burden": quantile,
-            # The product of two such rows is a Gaussian kernel with the length scale `CURVE_SCALE`.
-            "burden_curve": np.exp(-np.square((quantile - CURVE_CENTRES) / CURVE_SCALE)).astype(np.float32),
+            "burden_curve": count_curve(quantile),
             "genes": tumours.calls.on(self.genes_).matrix.toarray() * self.gene_scales_ * shrinkage,
             "neighbourhoods": tumours.neighbours * shrinkage - self._trend(counts) @ self.expected_,
         }

@@ -154,8 +154,11 @@ class _Combination:
         own = listed.control.model or listed.method.model
         for name in [own] if own else listed.settings.get("models", settings["models"]):
             model = MODELS[name]
+            counted = {"mutations": "mutations"} if model.with_count else {}
+            if counted and "mutations" not in self.cohort.layers:
+                raise InputError(f"The model {name} needs mutations, which cohort {self.cohort.name} lacks.")
             job = SurvivalJob(
-                **shared,
+                **{**shared, "layers": {**counted, **shared["layers"]}},
                 repeats=settings["repeats"],
                 folds=settings["folds"],
                 inner_folds=settings["inner_folds"],
@@ -164,7 +167,7 @@ class _Combination:
                 options={key: settings[key] for key in model.options if key in settings},
                 grid=listed.grid if model.tunes_representation else None,
             )
-            yield job, inputs | {"clinical": self.cohort.path("clinical")}
+            yield job, {part: self.cohort.path(part) for part in [*counted, "clinical"]} | inputs
 
     def clustering_jobs(self) -> JobsWithInputs:
         method, given = self.listed.method, self._clustering_settings()

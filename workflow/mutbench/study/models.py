@@ -60,6 +60,11 @@ class ModelPlan:
 
 
 def _is_saved(job: Job) -> bool:
-    plain = job.representation in METHODS and job.variant not in CONTROLS and not job.wrapper
+    plain = (
+        job.representation in METHODS
+        and bool(METHODS[job.representation].layers)
+        and job.variant not in CONTROLS
+        and not job.wrapper
+    )
     linear = not isinstance(job, SurvivalJob) or MODELS[job.model].linear
     return plain and linear and job.randomisation == NONE and job.layers == {"mutations": "mutations"}

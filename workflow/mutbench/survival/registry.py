@@ -17,6 +17,8 @@ class Model:
     """Whether it is a few arrays, and so can be saved for new patients."""
     slowness: float = 1
     """Its time as a multiple of the SVM's."""
+    with_count: bool = False
+    """Whether every representation, the clinical one too, reaches it behind the mutation count."""
 
     @property
     def yes_or_no_title(self) -> str:
@@ -24,7 +26,11 @@ class Model:
         return self.title.replace("Cox", "logistic regression").replace("survival SVM", "ranking SVM")
 
 
+AFTER_COUNT = "representations.controls:AfterCount"
 MODELS = {
+    "count_ridge": Model(
+        "Ridge Cox with the count", "survival.cox.count_ridge:CountRidge", tunes_representation=False, with_count=True
+    ),
     "svm": Model("Sparse survival SVM", "survival.svm.estimator:SVMSearch", ("C",)),
     "coxnet": Model("Elastic-net Cox", "survival.cox.elastic_net:CoxnetSearch", slowness=2),
     "ridge_cox": Model("Ridge Cox", "survival.cox.ridge:RidgeCoxSearch", tunes_representation=False),

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from mutbench.digests import PUBLIC
 from mutbench.names import COEXPRESSION, DEFAULT, NONE, Settings, Task
+from mutbench.survival.registry import AFTER_COUNT, MODELS
 
 COEXPRESSION_BUILDER = "representations.shared.coexpression:coexpression_network"
 
@@ -103,7 +104,7 @@ class SurvivalJob(Job):
 
     @property
     def loaded(self) -> list[str]:
-        return [*super().loaded, self.search]
+        return [*super().loaded, self.search, *[AFTER_COUNT] * MODELS[self.model].with_count]
 
 
 @dataclass(frozen=True, kw_only=True)

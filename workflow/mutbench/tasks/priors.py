@@ -16,6 +16,7 @@ from mutbench.numerics.arrays import Array
 from mutbench.representations.base import AnyRepresentation
 from mutbench.seeds import stream
 from mutbench.survival.folds import Fold
+from mutbench.survival.registry import AFTER_COUNT, MODELS
 from mutbench.tasks.jobs import COEXPRESSION_BUILDER, Job
 
 
@@ -73,9 +74,12 @@ class Priors:
                 nearest = np.where(self.nearest < 0, self.nearest, np.argsort(order)[self.nearest])[order]
         return replace(self, network=network, nearest=nearest, edges_unchanged=unchanged_share(self.network, network))
 
-    def representation(self, estimator: str, parameters: Settings, wrapper: str | None = None) -> AnyRepresentation:
-        """Build an unfitted representation on these priors. The arguments are as in `Job`."""
+    def representation(
+        self, estimator: str, parameters: Settings, wrapper: str | None = None, model: str | None = None
+    ) -> AnyRepresentation:
+        """Build an unfitted representation on these priors, as a survival model takes it. The arguments are a job's."""
         given = {"network": self.network, "ontology": self.ontology}
         priors = {name: prior for name, prior in given.items() if prior is not None}
         representation = load(estimator)(**priors, **self.tables, **parameters)
-        return load(wrapper)(representation) if wrapper else representation
+        representation = load(wrapper)(representation) if wrapper else representation
+        return load(AFTER_COUNT)(representation) if model and MODELS[model].with_count else representation

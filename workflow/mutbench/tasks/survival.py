@@ -65,7 +65,7 @@ def fit_folds(
 
     def validate(priors: Priors, folds: Sequence[Fold]) -> list[tuple[FoldResult, float]]:
         drawn = priors.drawn(job, draw)
-        representation = drawn.representation(job.estimator, job.parameters, job.wrapper)
+        representation = drawn.representation(job.estimator, job.parameters, job.wrapper, job.model)
         results = cross_validate(cohort, representation, job.grid, search, folds, job.inner_folds, job.seed)
         return [(result, drawn.edges_unchanged) for result in results]
 

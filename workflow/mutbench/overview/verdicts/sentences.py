@@ -19,6 +19,7 @@ from mutbench.overview.verdicts.contenders import (
 from mutbench.overview.verdicts.leaderboard import added_to_clinical
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.statistics.paired import LEVEL
+from mutbench.survival.registry import MODELS
 
 MOST_NAMED = 6
 FEWEST_DRAWS = 19
@@ -119,12 +120,17 @@ def _contest(cohort: str, rows: pd.DataFrame, feat: str) -> str:
 def _clinical(cohort: str, board: pd.DataFrame, comparisons: pd.DataFrame) -> Sentences:
     rows = comparisons[comparisons["cohort"] == cohort].dropna(subset="difference")
     if len(added := added_to_clinical(rows)):
-        yield cohort, _contest(cohort, added, "add to clinical data")
+        yield cohort, _contest(cohort, added, f"add to {_clinical_rival(added)}")
     elif (board["against"] == CLINICAL).any():
         yield cohort, f"Whether mutations add to clinical data was not tested: add `{CLINICAL}` to the representations."
     alone = rows[(rows["representation"] != CLINICAL) & ~rows["variant"].isin(ADDED_TO_CLINICAL)]
     if len(alone := alone[alone["comparator"] == CLINICAL]):
-        yield cohort, _contest(cohort, alone, "beat clinical data alone")
+        yield cohort, _contest(cohort, alone, f"beat {_clinical_rival(alone)} alone")
+
+
+def _clinical_rival(rows: pd.DataFrame) -> str:
+    with_count = MODELS[_leader(rows)[0]["comparator_model"]].with_count
+    return "mutation count and clinical data" if with_count else "clinical data"
 
 
 def _survival(board: pd.DataFrame, comparisons: pd.DataFrame) -> Sentences:

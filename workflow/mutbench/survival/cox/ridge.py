@@ -1,5 +1,6 @@
 """Ridge Cox regression on every feature, in the row space of the training patients, for many penalties at once."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from mutbench.survival.cox.partial_likelihood import Likelihood, RiskSets
 from mutbench.survival.models import Linear, Search, penalised_and_free
 from mutbench.survival.pairs import Pairs
 
+Product = Callable[[Array], Array]
 FREEDOMS = np.array([1.0, 4.0, 16.0, 64.0, 256.0])
 """A penalty is events times total variance over one of these, which about bounds the degrees of freedom."""
 MOST_STEPS = 50
@@ -24,7 +26,7 @@ class RidgeCoxSearch(Search):
 
     def scores(self, X: Matrix, unpenalised: int) -> Array:
         features, free = penalised_and_free(X, unpenalised)
-        gram, pairs, concordances = _centred_gram(features), Pairs.of(self.y), []
+        gram, pairs, concordances = centred_gram(features), Pairs.of(self.y), []
         for train, test in self.inner:
             own = gram[np.ix_(train, train)]
             fit = fit_kernel_cox(own, self.y[train], _penalties(own, self.y[train]), free[train])
@@ -34,7 +36,7 @@ class RidgeCoxSearch(Search):
 
     def fit(self, X: Matrix, unpenalised: int, candidate: int) -> Linear:
         features, free = penalised_and_free(X, unpenalised)
-        gram = _centred_gram(features)
+        gram = centred_gram(features)
         penalty = _penalties(gram, self.y)[[candidate]]
         fit = fit_kernel_cox(gram, self.y, penalty, free)
         coefficients = np.r_[(fit.dual[0] - fit.dual[0].mean()) @ features, fit.free[0]]
@@ -43,7 +45,8 @@ class RidgeCoxSearch(Search):
         )
 
 
-def _centred_gram(features: Matrix) -> Array:
+def centred_gram(features: Matrix) -> Array:
+    """Return the products of all pairs of rows, after centring each column."""
     # Smoothed profiles are nearly equal, so dense ones are centred first, or rounding would hide their differences.
     rows = features - features.mean(axis=0, dtype=float) if isinstance(features, np.ndarray) else features.astype(float)
     gram = dense(rows @ rows.T, float)
@@ -87,32 +90,33 @@ class KernelCox:
 
 
 def fit_kernel_cox(
-    gram: Array, y: Array, penalties: Array, unpenalised: Array | None = None, tolerance: float = 1e-8
+    gram: Array | Product, y: Array, penalties: Array, unpenalised: Array | None = None, tolerance: float = 1e-8
 ) -> KernelCox:
     """Maximise `log-likelihood(gram @ a + unpenalised @ b) - penalty / 2 * a @ gram @ a`, with Breslow's ties.
 
     A penalty is `alpha` of scikit-survival's `CoxPHSurvivalAnalysis`. Newton's steps come from conjugate gradients,
     so the cost is a few dozen products with `gram`, and nothing is factorised. `gram` need not be centred.
+    In its place can stand a function that multiplies rows with it, which can give each row a kernel of its own.
     `tolerance` bounds what the last step could still gain in the objective.
     """
     sets = RiskSets.of(y)
     free = np.zeros((len(y), 0)) if unpenalised is None else np.asarray(unpenalised, float)[sets.order]
     spread = np.where(np.ptp(free, axis=0) > 0, free.std(axis=0), np.inf)
-    problem = _Problem(
-        sets,
-        np.asarray(gram, float)[np.ix_(sets.order, sets.order)],
-        (free - free.mean(axis=0)) / spread,
-        np.asarray(penalties, float),
-    )
+    back = np.argsort(sets.order)
+
+    def product(rows: Array) -> Array:
+        return (gram(rows[:, back]) if callable(gram) else rows[:, back] @ gram)[:, sets.order]
+
+    problem = _Problem(sets, product, (free - free.mean(axis=0)) / spread, np.asarray(penalties, float))
     solution, converged = problem.solve(tolerance)
-    return KernelCox(solution[:, np.argsort(sets.order)], solution[:, len(y) :] / spread, converged)
+    return KernelCox(solution[:, back], solution[:, len(y) :] / spread, converged)
 
 
 class _Problem:
     """A point is a row of dual and then free coefficients. Its image has the kernel applied to the dual part."""
 
-    def __init__(self, sets: RiskSets, gram: Array, free: Array, penalties: Array):
-        self.sets, self.gram, self.free, self.patients = sets, gram, free, len(gram)
+    def __init__(self, sets: RiskSets, product: Product, free: Array, penalties: Array):
+        self.sets, self.product, self.free, self.patients = sets, product, free, len(free)
         self.penalties = np.repeat(penalties[:, None], self.patients + free.shape[1], axis=1)
         self.penalties[:, self.patients :] = FREE_PENALTY
 
@@ -145,7 +149,7 @@ class _Problem:
             scaled = residual / self.penalties
             scaled[:, patients:] = (inverse @ residual[:, patients:, None])[..., 0]
             scaled_image = scaled.copy()
-            scaled_image[:, :patients] = scaled[:, :patients] @ self.gram
+            scaled_image[:, :patients] = self.product(scaled[:, :patients])
             size = np.vecdot(residual, scaled_image)
             enough = np.maximum(FORCING * size, FORCING * tolerance) if enough is None else enough
             if not (unfinished := size > enough).any():
