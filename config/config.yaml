@@ -7,6 +7,7 @@ cohorts:
     clinical: demo_clinical
     expression: demo_expression
     copy_number: demo_copy_number
+    known_subtypes: true_subtype
 networks:
   - {name: simulated, edges: demo_network}
   - {name: coexpression, representations: [scn]}
@@ -15,6 +16,8 @@ gene_sets: demo_gene_sets
 representations:
   - burden
   - raw
+  - {name: drivers, gene_sets: demo_gene_sets, tasks: [survival]}
+  - {name: pathways, gene_sets: demo_gene_sets}
   - nsqn
   - netnorm
   - ns

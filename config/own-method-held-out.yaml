@@ -13,5 +13,5 @@ representations:
   - {name: raw, tasks: [survival]}
   - {name: nsqn, tasks: [survival]}
   - {name: netnorm, tasks: [survival]}
-  - mutbench
+  - {name: mutbench, tasks: [survival]}
 papers: {}

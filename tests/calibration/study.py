@@ -4,10 +4,13 @@ import pandas as pd
 from scipy.stats import binomtest
 
 from mutbench.clustering.consensus import find_consensus
+from mutbench.clustering.diagnostics import clarity
 from mutbench.clustering.nmf.clusterer import NMFClusterer
+from mutbench.data.outcome import count_events
 from mutbench.loading import load
 from mutbench.overview.verdicts.comparisons import compare
-from mutbench.overview.verdicts.contenders import POOLED, Observed, Planned
+from mutbench.overview.verdicts.contenders import Planned
+from mutbench.overview.verdicts.pools import POOLED, Observed
 from mutbench.overview.verdicts.subtypes import judge_subtypes
 from mutbench.representations.baselines import Burden, Raw
 from mutbench.representations.clinical import Clinical
@@ -74,7 +77,9 @@ def trials(cause, cohorts, subtypes=True, model="svm"):
 def survival_trials(pool, claims, model):
     survival = pd.DataFrame([row for name in pool for row in scored_folds(name, *pool[name], claims, model)])
     comparisons = compare(
-        survival, {name: Observed.of(cohort) for name, (cohort, _) in pool.items()}, Planned("random", model)
+        survival,
+        {name: Observed(count_events(cohort.outcome)) for name, (cohort, _) in pool.items()},
+        Planned("random", model),
     )
     scores = survival.groupby(["cohort", "representation", "variant", "randomisation", "repeat", "fold"])[
         "c_index"
@@ -127,7 +132,7 @@ def subtype_trials(pool, claims):
             where = {"cohort": name, "representation": "netnorm", "variant": "default", "network": "random"}
             where |= {"randomisation": "none", "draw": 0, "clusterer": clusterer, "clusters": clusters}
             labels = pd.Series(result.labels, cohort.patients)[result.labels >= 0].astype(str)
-            facts = {"pac": result.pac, "degenerate": result.largest_share >= 0.95}
+            facts = {"pac": result.pac, "clarity": clarity(result.matrix), "degenerate": result.largest_share >= 0.95}
             solutions.append(where | facts | {"logrank_p": logrank(cohort.outcome, labels).p})
             members.append(labels.rename("subtype").reset_index().assign(**where))
     clustering, cohorts = pd.DataFrame(solutions), ((name, cohort) for name, (cohort, _) in pool.items())

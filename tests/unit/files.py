@@ -3,8 +3,11 @@
 import csv
 import gzip
 import io
+from dataclasses import replace
 
+import numpy as np
 import openpyxl
+import pandas as pd
 
 GENES = ["BRAF", "C1orf43", "EGFR", "KRAS", "NF1", "PTEN", "TP53"]
 MAF_HEADER = ["Hugo_Symbol", "Variant_Classification", "Tumor_Sample_Barcode"]
@@ -67,3 +70,17 @@ def noted(intake, words):
     """The number in the one note that has these words."""
     (number,) = (note[2] for note in intake if words in note[1])
     return number
+
+
+def with_variants(cohort, seed=0):
+    """The cohort with simulated details for each of its mutations, a few of which have two calls."""
+    random, (rows, columns) = np.random.default_rng(seed), cohort.mutations.to_numpy().nonzero()
+    calls = np.r_[: len(rows), random.choice(len(rows), len(rows) // 10)]
+    details = {
+        "patient": cohort.patients[rows[calls]],
+        "gene": cohort.mutations.columns[columns[calls]],
+        "variant_class": random.choice(["Missense_Mutation", "Nonsense_Mutation"], len(calls)),
+        "position": random.integers(3, size=len(calls)).astype(float),
+        "allele_fraction": random.beta(2, 4, len(calls)),
+    }
+    return replace(cohort, variants=pd.DataFrame(details))

@@ -1,12 +1,17 @@
 """Every method with every clusterer, as a study's job runs them."""
 
+from dataclasses import replace
+
+import pandas as pd
 import pytest
 
 from mutbench import Cohort, InputError, read_cohort, read_network, read_ontology
 from mutbench.clustering.registry import CLUSTERERS
+from mutbench.data.gene_sets import GeneSets
 from mutbench.data.simulation import Simulation
-from mutbench.names import NONE
+from mutbench.names import HALF, NONE
 from mutbench.representations.registry import METHODS
+from mutbench.statistics.association import agreement
 from mutbench.study.grid import Grid
 from mutbench.study.study import Study
 from mutbench.tasks.clustering import clustering_rows
@@ -37,11 +42,15 @@ def run(tmp_path_factory):
     network = read_network(folder / "network.sif")
     ontology = read_ontology(folder / "ontology.obo", folder / "annotations.gaf")
 
+    genes = simulation.gene_names
+    sets = GeneSets.from_members({str(number): genes[4 * number : 4 * number + 3] for number in range(30)})
+
     def rows(job, identical=False):
         same = cohort.mutations.iloc[[0] * 40].set_axis(cohort.patients[:40])
         studied = Cohort(same.index, {"mutations": same}) if identical else cohort
         priors = Priors(None if job.network == NONE else network, ontology if job.ontology else None)
-        return [row for _, row in clustering_rows(job, studied, priors, None, 0)]
+        priors = replace(priors, gene_sets=sets if METHODS[job.representation].gene_sets else None)
+        return [row for _, row in clustering_rows(job, studied, priors, None, job.draws[0])]
 
     return rows
 
@@ -74,3 +83,15 @@ def test_identical_patients_have_no_subtypes(method, run):
     scores = [row for row in run(next(iter(grid.jobs.values())), identical=True) if isinstance(row, ClusteringScore)]
     assert scores
     assert all(row.degenerate for row in scores)
+
+
+@pytest.mark.parametrize("method", CLUSTERED)
+def test_subtypes_of_one_half_are_given_to_the_other(method, run):
+    whole = next(iter(planned(method, METHODS[method].clusterer, clusters=[3], subsamples=20).jobs.values()))
+    found = [
+        [row for row in run(job) if isinstance(row, Subtypes)] for job in (whole, replace(whole, randomisation=HALF))
+    ]
+    everyone, assigned = (pd.Series(rows[0].subtype, rows[0].patient) for rows in found)
+    assert len(assigned) == len(everyone) // 2 and assigned.nunique() > 1
+    if method in ("burden", "nsqn", "netnorm"):
+        assert agreement(everyone, assigned) > 0.5

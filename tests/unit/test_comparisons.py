@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -8,9 +9,10 @@ from scipy import stats
 from mutbench.io.tidy import read_table, write_table
 from mutbench.overview.figures import intervals
 from mutbench.overview.verdicts import subtypes
-from mutbench.overview.verdicts.contenders import POOLED, Observed, Planned
+from mutbench.overview.verdicts.contenders import Planned
 from mutbench.overview.verdicts.focus import escaped, focus_table, latex
 from mutbench.overview.verdicts.leaderboard import judge_survival
+from mutbench.overview.verdicts.pools import POOLED, Observed
 from mutbench.overview.verdicts.sentences import verdicts
 from mutbench.report import views
 from mutbench.statistics.paired import holm
@@ -33,9 +35,9 @@ def stored(table):
     return read_table(io.StringIO(text.getvalue()))
 
 
-def judged(*entries, **observed):
+def judged(*entries, plan=PLAN, **observed):
     survival = pd.concat(entries, ignore_index=True)
-    tables = judge_survival(survival, dict.fromkeys(survival["cohort"], Observed(100)) | observed, PLAN)
+    tables = judge_survival(survival, dict.fromkeys(survival["cohort"], Observed(100)) | observed, plan)
     comparisons, board = stored(tables["comparisons"]), stored(tables["leaderboard"])
     sentences = list(verdicts(board, comparisons, *NO_SUBTYPES)["sentence"])
     return comparisons.set_index(["cohort", "representation", "comparator"], drop=False).sort_index(), board, sentences
@@ -74,12 +76,14 @@ def test_holm_matches_its_definition():
     assert np.isnan(adjusted[5])
 
 
-def test_pool_adds_variances_and_names_the_small_cohort():
+def test_pool_weighs_by_events_and_names_the_small_cohort():
     entries = [folds(name, mean, cohort) for cohort in "ABC" for name, mean in (("raw", 0.6), ("burden", 0.5))]
-    table, board, sentences = judged(*entries, C=Observed(19))
+    table, board, sentences = judged(*entries, B=Observed(300), C=Observed(19))
     pooled, parts = table.loc[POOLED, "raw", "burden"], table.loc[[(name, "raw", "burden") for name in "AB"]]
-    assert pooled["difference"] == pytest.approx(parts["difference"].mean())
-    assert pooled["standard_error"] == pytest.approx(np.hypot(*parts["standard_error"]) / 2)
+    assert pooled["difference"] == pytest.approx(np.average(parts["difference"], weights=[100, 300]))
+    assert pooled["c_index"] == pytest.approx(np.average(parts["c_index"], weights=[100, 300]))
+    assert pooled["standard_error"] == pytest.approx(np.hypot(*parts["standard_error"] * [0.25, 0.75]))
+    assert pooled["events"] == 400
     assert 9 < pooled["df"] <= 18
     assert sentences[0].startswith("Pooled over 2 cohorts, Raw is shown to beat mutation count")
     assert any(sentence.endswith("left out of the pool: C.") for sentence in sentences)
@@ -165,8 +169,8 @@ def test_an_entry_with_clinical_data_is_set_against_those_alone(together, claim)
 def test_power_is_that_of_the_comparison_above_it_whatever_the_other_methods():
     pair = folds("raw", 0.51), folds("burden", 0.5)
     table, _, alone = judged(*pair)
-    assert f"{table.loc['A', 'raw', 'burden']['detectable']:.3f} for Raw" in alone[1]
-    assert judged(*pair, folds("nsqn", 0.3, noise=0.1), folds("ns", 0.3, noise=0.1))[2][1] == alone[1]
+    assert f"{table.loc['A', 'raw', 'burden']['detectable']:.3f} for Raw" in alone[2]
+    assert judged(*pair, folds("nsqn", 0.3, noise=0.1), folds("ns", 0.3, noise=0.1))[2][2] == alone[2]
     assert not any("four times in five" in said for said in judged(folds("raw", 0.6), pair[1])[2])
 
 
@@ -194,3 +198,72 @@ def test_a_pool_names_its_endpoints_and_takes_one_kind_of_outcome():
     differences = table.xs(("raw", "burden"), level=[1, 2])["difference"]
     assert differences[POOLED] == pytest.approx(differences[["A", "B"]].mean())
     assert judged(*entries, B=response, C=response)[2][0].startswith("Pooled over 2 cohorts (BENEFIT)")
+
+
+def test_exomes_panels_and_a_studys_own_pools_are_also_judged_apart():
+    means = {"A": 0.5, "B": 0.5, "C": 0.7, "D": 0.7}
+    entries = [each for name, mean in means.items() for each in (folds("raw", mean, name), folds("burden", 0.5, name))]
+    panel, plan = Observed(100, on_panel=True), replace(PLAN, pools={"odd": ["A", "C"]})
+    table, board, sentences = judged(*entries, plan=plan, C=panel, D=panel)
+    gains = table.xs(("raw", "burden"), level=[1, 2])["difference"]
+    for pool, members in {POOLED: "ABCD", "(exomes)": "AB", "(panels)": "CD", "(odd)": "AC"}.items():
+        assert gains[pool] == pytest.approx(gains[list(members)].mean())
+    assert sentences[0].startswith("Pooled over 4 cohorts")
+    assert any(said.startswith("Over the 2 cohorts (panels), Raw is shown") for said in sentences)
+    assert any(said.startswith("Over the 2 cohorts (exomes), no representation") for said in sentences)
+    assert len(intervals.leaderboard(board).axes) == 8
+
+
+def test_many_cohorts_share_a_heat_map():
+    entries = [folds(name, 0.6, f"C{number}") for number in range(50) for name in ("raw", "nsqn", "burden")]
+    _, board, _ = judged(*entries, C7=Observed(900))
+    _, cohorts, _ = intervals.leaderboard(board).axes
+    expected = board.query("cohort == 'C7'").set_index("label")["difference"]
+    assert cohorts.images[0].get_array().shape == (2, 50) and cohorts.get_xticklabels()[0].get_text() == "C7 (900)"
+    assert list(cohorts.images[0].get_array()[:, 0]) == [expected[row.get_text()] for row in cohorts.get_yticklabels()]
+
+
+def test_cohorts_that_share_patients_are_never_pooled_but_namesakes_are(simulated_cohort):
+    cohort = simulated_cohort.with_survival()
+    later = replace(cohort, outcome=cohort.outcome.assign(time=cohort.outcome["time"] + 9, event=True))
+    shuffled = cohort.mutations.sample(frac=1, random_state=0).set_axis(cohort.patients)
+    namesakes = replace(cohort, layers={"mutations": shuffled}, outcome=cohort.outcome.assign(time=np.pi))
+    observed = Observed.of_all({"A": cohort, "B": later, "C": namesakes})
+    assert {name: set(each.overlaps) for name, each in observed.items()} == {"A": {"B"}, "B": {"A"}, "C": set()}
+    entries = [folds(name, mean, each) for each in "ABC" for name, mean in (("raw", 0.6), ("burden", 0.5))]
+    sentences = judged(*entries, **observed)[2]
+    assert sentences[0].startswith("Pooled over 2 cohorts")
+    assert "A is not pooled: it shares patients with B." in sentences
+
+
+def test_a_pooled_draw_is_weighted_like_the_real_network():
+    real = [folds("nsqn", 0.6, name, noise=0.001) for name in "AB"]
+    draws = [folds("nsqn", mean, name, 0, randomisation="labels", draw=1) for name, mean in (("A", 0.8), ("B", 0.5))]
+    assert judged(*real, *draws, B=Observed(900))[0].loc[POOLED, "nsqn", "labels"]["best_draw"] == pytest.approx(0.53)
+
+
+def test_entries_meet_and_are_ranked_only_within_a_model():
+    ridge = [folds(name, mean, model="count_ridge") for name, mean in (("raw", 0.9), ("burden", 0.8))]
+    table, board, _ = judged(folds("raw", 0.55), folds("burden", 0.6), folds("clinical", 0.7), *ridge)
+    assert table["comparator_model"].eq(table["model"])[table["comparator"] != "chance"].all()
+    board = board.set_index(["model", "representation"])
+    assert board["rank"].dropna().to_dict() == {
+        ("svm", "burden"): 1,
+        ("svm", "raw"): 2,
+        ("count_ridge", "raw"): 1,
+        ("count_ridge", "burden"): 2,
+    }
+    assert board["difference"]["count_ridge", "raw"] == pytest.approx(0.1, abs=0.03)
+
+
+def test_the_bound_is_the_largest_upper_limit_and_the_network_meets_the_same_genes():
+    means = {"raw": (0.6, 0.02), "nsqn": (0.61, 0.02), "netnorm": (0.59, 0.08), "mutbench": (0.9, 0.02)}
+    entries = [folds(name, mean, noise=noise, network="net") for name, (mean, noise) in means.items()]
+    table, _, sentences = judged(*entries, folds("burden", 0.5))
+    highest = table["high"].droplevel(0).unstack()
+    for limit, rival in (
+        (highest["burden"].max(), "mutation count"),
+        (highest["raw"][["netnorm", "nsqn"]].max(), "those genes"),
+    ):
+        assert f"None of them is more than {np.ceil(1000 * limit) / 1000:.3f} better than {rival}." in sentences
+    assert any("no method that uses the network is shown to beat the same genes" in said for said in sentences)

@@ -8,9 +8,10 @@ from scipy import sparse
 from sksurv.linear_model import CoxPHSurvivalAnalysis
 from sksurv.util import Surv
 
-from mutbench import Burden, Raw
+from mutbench import NSQN, Burden, Raw
 from mutbench.representations.clinical import Clinical
-from mutbench.representations.controls import AfterCount
+from mutbench.representations.controls import AfterCount, WithClinical
+from mutbench.survival.cox import count_ridge
 from mutbench.survival.cox.count_ridge import COUNT_COLUMNS, VARIANCES, CountRidge
 from mutbench.survival.folds import Split, outer_folds
 from mutbench.survival.nested import cross_validate
@@ -26,7 +27,8 @@ def cohort_with(effect, patients, genes, seed=0):
 def fitted(X, y, unpenalised=0):
     everyone = np.arange(len(y))
     inner = [Split(everyone[everyone % 3 != fold], everyone[fold::3]) for fold in range(3)]
-    return CountRidge(y, inner, 0).fit(X, unpenalised, 0)
+    search = CountRidge(y, inner, 0)
+    return search.fit(X, unpenalised, int(search.scores(X, unpenalised).argmax()))
 
 
 @pytest.mark.parametrize("storage", [np.asarray, sparse.csr_array])
@@ -63,3 +65,39 @@ def test_it_takes_a_yes_or_a_no(simulated_cohort):
     cohort = replace(cohort, outcome=cohort.outcome.assign(event=yes, time=2.0 - yes), yes_or_no=True)
     results = cross_validate(cohort, AfterCount(Raw()), None, CountRidge, outer_folds(cohort.outcome, 1, 2, 0), 2, 0)
     assert min(result.c_index for result in results) > 0.8
+
+
+def test_the_inner_scores_are_the_likelihoods_of_separate_fits():
+    X, y = cohort_with(1, 150, 10)
+    inner = [Split(np.flatnonzero(np.arange(150) % 3 != fold), np.arange(fold, 150, 3)) for fold in range(3)]
+    blocks = np.split(X.astype(float), [1, COUNT_COLUMNS], axis=1)
+    for variance, score in zip(VARIANCES, CountRidge(y, inner, 0).scores(X, 0), strict=True):
+        wanted = zip(blocks, (0.02, 0.02, variance), strict=True)
+        columns, expected = np.hstack([block * np.sqrt(each / block.var(axis=0).sum()) for block, each in wanted]), []
+        for train, test in inner:
+            risk = CoxPHSurvivalAnalysis(alpha=1).fit(columns[train], y[train]).predict(columns[test])
+            at_risk = y["time"][test] >= y["time"][test, None]
+            expected.append((risk - np.log(at_risk @ np.exp(risk)))[y["event"][test]].sum())
+        assert score == pytest.approx(np.mean(expected), abs=0.03)
+
+
+def test_the_second_fit_is_that_of_the_representation_with_the_covariates(simulated_cohort, monkeypatch):
+    monkeypatch.setattr(count_ridge, "VARIANCES", VARIANCES[1:2])
+    cohort = simulated_cohort.with_survival()
+    protocol = None, CountRidge, outer_folds(cohort.outcome, 1, 2, 0), 2, 0
+    together = cross_validate(cohort, AfterCount(Raw()), *protocol, with_clinical=True)
+    for result, apart in zip(together, cross_validate(cohort, AfterCount(WithClinical(Raw())), *protocol), strict=True):
+        np.testing.assert_allclose(result.with_clinical.risk, apart.risk, atol=1e-4)
+        assert list(result.with_clinical.features) == list(apart.features)
+    bare = replace(cohort, covariates=cohort.covariates[[]])
+    assert cross_validate(bare, AfterCount(Raw()), *protocol, with_clinical=True)[0].with_clinical is None
+
+
+def test_leaving_out_the_least_variable_columns_hardly_moves_a_risk(simulated_cohort, simulated_network, monkeypatch):
+    cohort = simulated_cohort.with_survival()
+    X = AfterCount(NSQN(simulated_network)).fit_transform(cohort.mutations.iloc[:, :60])
+    whole = fitted(X, cohort.y)
+    monkeypatch.setattr(count_ridge, "WIDE", 10)
+    spared = fitted(X, cohort.y)
+    assert len(spared.columns) < 0.8 * len(whole.columns)
+    assert np.corrcoef(spared.risk(X), whole.risk(X))[0, 1] > 0.999

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from mutbench import Raw, read_cohort, read_network, read_ontology
+from mutbench.data.gene_sets import GeneSets
 from mutbench.data.simulation import Simulation
 from mutbench.names import COEXPRESSION, DEFAULT, NONE
 from mutbench.paths import ROOT
@@ -19,13 +20,15 @@ from mutbench.tasks import priors as priors_module
 from mutbench.tasks.jobs import method_key
 from mutbench.tasks.priors import Priors
 from mutbench.tasks.survival import fit_folds
+from tests.unit.files import with_variants
 
+OWN = f"{ROOT}/docs/examples/my_method.py:NeighbourhoodBurden"
 LISTED = [
-    *METHODS,
+    *({"name": name, "models": ["svm", "count_ridge"]} for name in METHODS),
     *({"name": "netnorm", "control": name} for name, control in CONTROLS.items() if "survival" in control.tasks),
     *({"name": "hocus", "variant": layer, "layer": layer} for layer in ("expression", "copy_number", "voxels")),
     {"name": "raw", "variant": "every_model", "control": "with_clinical", "models": list(MODELS)},
-    {"name": "own", "transformer": f"{ROOT}/docs/examples/my_method.py:NeighbourhoodBurden", "grid": {"genes": [5, 9]}},
+    {"name": "own", "transformer": OWN, "grid": {"genes": [5, 9]}, "models": ["svm", "count_ridge"]},
 ]
 SIMULATED = {"mutations": "demo_mutations", "clinical": "demo_clinical", "expression": "demo_expression"}
 STUDY = {
@@ -55,7 +58,10 @@ def world(tmp_path_factory):
         "coexpressed": cohort.layers["expression"],
     }
     ontology = read_ontology(folder / "ontology.obo", folder / "annotations.gaf")
-    return replace(cohort, layers={**cohort.layers, **further}), read_network(folder / "network.sif"), ontology
+    cohort = with_variants(replace(cohort, layers={**cohort.layers, **further}))
+    genes = simulation.gene_names
+    sets = GeneSets.from_members({str(number): genes[8 * number : 8 * number + 6] for number in range(12)})
+    return cohort, read_network(folder / "network.sif"), ontology, sets
 
 
 def altered(cohort, patients):
@@ -71,17 +77,20 @@ def altered(cohort, patients):
         noise = random.normal(5, 9, rows.shape) if values.min() < 0 else random.random(rows.shape) < 0.5
         return noise.astype(values.dtype)
 
-    return replace(
+    changed = replace(
         cohort,
         layers={name: with_rows(layer, scrambled) for name, layer in cohort.layers.items()},
         covariates=with_rows(cohort.covariates, lambda rows: rows.assign(age=5.0, sex="OTHER", stage="V", grade="G1")),
         outcome=with_rows(cohort.outcome, lambda rows: rows.assign(time=rows["time"] / 7 + 1, event=~rows["event"])),
     )
+    theirs = with_variants(changed.select(patients), 2).variants.assign(position=9.0)
+    return replace(changed, variants=pd.concat([cohort.variants[~cohort.variants["patient"].isin(patients)], theirs]))
 
 
 def fit(job, world, cohort, folds):
-    _, network, ontology = world
+    _, network, ontology, sets = world
     priors = Priors(None if job.network in (NONE, COEXPRESSION) else network, ontology if job.ontology else None)
+    priors = replace(priors, gene_sets=sets if getattr(METHODS.get(job.representation), "gene_sets", ()) else None)
     return [result for result, _ in fit_folds(job, cohort.having(*job.layers), priors, folds)]
 
 
@@ -95,6 +104,8 @@ def assert_no_leak(job, world):
     assert np.array_equal(getattr(before.model, "coefficients", ()), getattr(after.model, "coefficients", ())), "leak"
     assert (before.setting, before.model.setting) == (after.setting, after.model.setting), "leak"
     assert before.inner_score == after.inner_score, "leak"
+    if job.with_clinical:
+        assert np.array_equal(before.with_clinical.risk[training], after.with_clinical.risk[training]), "leak"
 
 
 def test_every_input_of_the_test_patients_is_altered(world):
@@ -103,6 +114,10 @@ def test_every_input_of_the_test_patients_is_altered(world):
         *([c.covariates, c.outcome, *c.layers.values()] for c in (cohort, altered(cohort, patients))), strict=True
     ):
         assert (before != after).any(axis=1).equals(pd.Series(before.index.isin(patients), before.index))
+    variants = [
+        each.variants.groupby("patient")["allele_fraction"].sum() for each in (cohort, altered(cohort, patients))
+    ]
+    assert list(variants[0].index[variants[0] != variants[1]]) == list(patients)
 
 
 def test_every_method_and_model_is_walked():

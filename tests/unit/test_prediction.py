@@ -34,7 +34,7 @@ def test_training_patients_keep_their_subtypes(saved):
 def test_subtypes_of_the_count_go_by_the_count(saved):
     counts = saved.mutations.sum(axis=1).to_numpy()
     labels = (partitions(counts, 3)[-1] + 1).astype(str)
-    by_count = replace(saved, entries=[Entry("burden", "default", "none", [], Subtypes({}, list(labels)))])
+    by_count = replace(saved, entries=[Entry("burden", "default", "none", [], Subtypes({}, list(labels)), "burden")])
     others = saved.mutations.set_axis(saved.mutations.columns[::-1], axis=1).add_prefix("NEW-", axis=0)
     assert list(score_patients(by_count, others)["subtype"]) == list(labels)
 
@@ -72,7 +72,7 @@ def test_a_patient_with_only_silent_calls_has_an_empty_profile(saved, tmp_path):
 def test_a_model_that_has_a_previous_symbol_still_finds_its_gene(saved):
     gene = saved.mutations.sum().idxmax()
     old = replace(saved, mutations=saved.mutations.rename(columns={gene: "MLL2"}))
-    as_trained, _ = _as_in_training(old, pd.DataFrame(1, ["P"], ["KMT2D"]))
+    as_trained = _as_in_training(old, pd.DataFrame(1, ["P"], ["KMT2D"]))[0].mutations
     assert list(as_trained.columns[as_trained.any()]) == ["MLL2"]
 
 

@@ -11,12 +11,14 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.estimator_checks import check_estimator
 
 import mutbench
+from mutbench.data.gene_sets import GeneSets
 from mutbench.data.ontology import Ontology
 from mutbench.paths import ROOT
 
 PUBLIC = {name: getattr(mutbench, name) for name in mutbench.__all__}
 ESTIMATORS = [name for name, each in PUBLIC.items() if inspect.isclass(each) and issubclass(each, BaseEstimator)]
 PRIORS = {
+    "gene_sets": GeneSets.from_members({"set": "AB"}),
     "network": mutbench.Network.from_edges("AB", "BC"),
     "ontology": Ontology.from_pairs({"root": "root", "leaf": "leaf"}, [("root", "leaf")], [("A", "leaf")]),
 }

@@ -131,7 +131,10 @@ def test_unwanted_calls_are_counted_and_may_not_empty_many_profiles(read, column
 
 
 def test_calls_from_amplified_dna_are_kept(read):
-    assert profiles(read(with_column(maf(), "FILTER", ["wga", "native_wga_mix", "."] * 2))) == PROFILES
+    assert (
+        profiles(read(with_column(maf(), "FILTER", ["wga", "native_wga_mix", ".", "gapfiller", "PASS", ""])))
+        == PROFILES
+    )
 
 
 def test_unknown_and_empty_symbols_are_never_genes(read):

@@ -137,6 +137,17 @@ def test_a_panel_as_people_type_it(tmp_path, listed):
     assert cohort.panel == ("EGFR", "KRAS", "NF1", "TP53")
 
 
+def test_a_bed_file_gives_the_genes_that_its_regions_are_named_after(tmp_path):
+    calls, regions = (
+        write(tmp_path / "calls", maf()),
+        ["TP53_exon1", "TP53_exon2", "KRAS_target_02", "EGFR.ex19", "NF1"],
+    )
+    bed = "track name=ours\n" + "".join(f"chr1\t100\t200\t{name}\t0\t+\n" for name in regions)
+    assert read_cohort(calls, panel=write(tmp_path / "panel.bed", bed)).panel == ("EGFR", "KRAS", "NF1", "TP53")
+    with pytest.raises(InputError, match="not every region has a name"):
+        read_cohort(calls, panel=write(tmp_path / "bare.bed", "chr1\t100\t200\n"))
+
+
 def test_usual_panels_need_no_setting_and_lost_genes_are_named_by_their_calls(tmp_path):
     calls = write(tmp_path / "calls", maf(PROFILES | {"P4": {"BRAF", "C1orf43"}}))
     table = write(

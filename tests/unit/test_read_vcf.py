@@ -123,8 +123,9 @@ def test_the_results_of_sarek_are_read_whole(tmp_path, packed):
     assert profiles(read_cohort(results)) == {"t1": {"BRAF", "NF1"}, "t2": set()}
 
 
-def test_a_file_without_samples_is_named_after_itself(read):
-    assert profiles(read(vcf([], record("BRAF")), "P7.vep.vcf")) == {"P7": {"BRAF"}}
+@pytest.mark.parametrize("name", ["P7.vep.vcf", "P7_snvs.vcf", "P7-somatic_indels.vcf"])
+def test_a_file_without_samples_is_named_after_itself(read, name):
+    assert profiles(read(vcf([], record("BRAF")), name)) == {"P7": {"BRAF"}}
 
 
 @pytest.mark.parametrize(

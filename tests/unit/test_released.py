@@ -1,7 +1,6 @@
 """What an earlier release wrote still works."""
 
 import csv
-import json
 
 import numpy as np
 import pytest
@@ -20,12 +19,12 @@ FOLDER = ROOT / "tests" / "released" / "format_1"
 MODELS = FOLDER / "models" / "SIMULATED.npz"
 
 
-def test_the_study_file_plans_the_same_methods(monkeypatch):
+def test_the_study_file_plans_the_same_methods_beside_the_clinical_baseline(monkeypatch):
     monkeypatch.chdir(FOLDER)
     jobs = plan_study(read_study("study.yaml")).grid.jobs.values()
     columns = ["task", "cohort", "representation", "variant", "network"]
     released = read_table("tables/grid.tsv").query("status == 'run'")[columns]
-    planned = {tuple(getattr(job, name) for name in columns) for job in jobs}
+    planned = {tuple(getattr(job, name) for name in columns) for job in jobs if job.representation != "clinical"}
     assert planned == set(released.itertuples(index=False, name=None))
 
 
@@ -49,19 +48,19 @@ def test_the_saved_models_give_the_stored_predictions(tmp_path):
     assert_frame_equal(scored, stored, rtol=1e-4, atol=1e-6)
 
 
-def test_models_are_still_saved_in_format_1(tmp_path):
-    save_models(load_models(MODELS), tmp_path / "again.npz")
-    with np.load(MODELS) as released, np.load(tmp_path / "again.npz") as again:
-        assert set(again) == set(released) == {"about", "mutated", "network_0", "ontology_edges", "annotations"}
-        assert json.loads(again["about"].tobytes()) == json.loads(released["about"].tobytes())
-        for name in set(released) - {"about"}:
-            np.testing.assert_array_equal(again[name], released[name], strict=True)
+def test_the_first_version_of_the_own_method_predicts_as_it_did_even_once_saved_again(tmp_path):
+    save_models(load_models(FOLDER / "own_method" / "SIMULATED.npz"), tmp_path / "again.npz")
+    stored = read_table(FOLDER / "own_method" / "new_patients_scored.tsv")
+    assert set(stored["representation"]) == {"mutbench"}
+    for models in FOLDER / "own_method" / "SIMULATED.npz", tmp_path / "again.npz":
+        predict(models, FOLDER / "new_patients.maf", tmp_path / "scored.tsv", similar=5)
+        assert_frame_equal(read_table(tmp_path / "scored.tsv"), stored, rtol=1e-4, atol=1e-6)
 
 
 def test_a_damaged_file_and_a_later_format_are_refused(tmp_path):
     (tmp_path / "cut.npz").write_bytes(MODELS.read_bytes()[:-100])
     with pytest.raises(InputError, match="damaged"):
         load_models(tmp_path / "cut.npz")
-    save_parts(tmp_path / "later.npz", {"about": {"format": 2}})
+    save_parts(tmp_path / "later.npz", {"about": {"format": 3}})
     with pytest.raises(InputError, match="later release"):
         load_models(tmp_path / "later.npz")

@@ -13,8 +13,9 @@ import pandas as pd
 import pytest
 
 from mutbench.io.tidy import write_table
-from mutbench.overview.verdicts.contenders import Observed, Planned
+from mutbench.overview.verdicts.contenders import Planned
 from mutbench.overview.verdicts.leaderboard import judge_survival
+from mutbench.overview.verdicts.pools import Observed
 from mutbench.overview.verdicts.sentences import verdicts
 from mutbench.report import views
 from mutbench.report.columns import columns
@@ -75,6 +76,7 @@ def made_up_tables(names=PLAIN, cohorts=2):
         **dict.fromkeys([f"{test}_p_holm" for test in TESTS], 1e-5),
         **dict.fromkeys(["logrank_p", "p_permutation", "p_any_clusters", "p_beyond_count"], 1e-6),
         **dict.fromkeys(["p_beyond_clinical", "null_pac", "p_stability", "seed_ari"], np.nan),
+        **dict.fromkeys(["p_replication", "replication_p_holm", "known_ami"], np.nan),
     )
     priors = pd.DataFrame(columns=["randomisation", "p"])
     jobs = pd.concat([runs.assign(task="survival", model="svm"), runs.assign(task="clustering", model="none")])

@@ -156,3 +156,12 @@ def test_each_block_of_the_own_method_has_its_prior_variance(simulated_cohort, s
     assert not any(
         name.startswith("near_") for name in model.at({"without": "neighbourhoods"}).fit(simulated_cohort).features_
     )
+
+
+@pytest.mark.parametrize("normalisation", ["symmetric", "random_walk"])
+def test_many_patients_on_a_panel_are_smoothed_as_each_would_be_alone(simulated_network, normalisation):
+    X = np.zeros((smoothing.MANY_PATIENTS, len(simulated_network.genes)), np.float32)
+    X[:, ::9] = np.random.default_rng(0).random(X[:, ::9].shape) < 0.1
+    smoother, calls = smoothing.Smoother(simulated_network, normalisation), sparse.csr_array(X)
+    together, few = smoother.smooth(calls, [0.3, 0.9]), smoother.smooth(calls[:20], [0.3, 0.9])
+    np.testing.assert_allclose(together[:, :20], few, atol=1e-6)

@@ -69,6 +69,7 @@ def test_the_crossing():
         ("go_onmf", "two", "none"): "run",
         ("go_onmf", "two", "labels"): "run",
         ("functional", "none", "none"): "skipped",
+        ("clinical", "none", "none"): "run",
     }
 
 

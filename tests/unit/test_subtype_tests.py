@@ -1,12 +1,17 @@
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import adjusted_mutual_info_score
 from sksurv.compare import compare_survival
 from sksurv.linear_model import CoxPHSurvivalAnalysis
 from sksurv.util import Surv
 
+from mutbench.clustering.consensus import ambiguous_share, consensus_matrix, find_consensus
+from mutbench.clustering.diagnostics import clarity
+from mutbench.clustering.kmeans import KMeansClusterer
 from mutbench.data.cohort import Cohort
 from mutbench.overview.figures.subtypes import reported_solutions
 from mutbench.overview.verdicts.contenders import Planned
@@ -68,12 +73,12 @@ def test_hazard_ratios_are_scikit_survivals_and_need_an_event():
 
 def pacs(values, **columns):
     where = {"representation": "raw", "variant": "default", "clusters": range(2, 2 + len(values))}
-    return pd.DataFrame(where | {"pac": values, "degenerate": False} | columns)
+    return pd.DataFrame(where | {"pac": values, "clarity": 1 - np.array(values), "degenerate": False} | columns)
 
 
 def test_reported_solution_is_furthest_below_its_nulls_and_never_degenerate():
     rows = pacs([0.0, 0.1, 0.3, 0.3], degenerate=[True, False, False, False])
-    assert reported(rows.join(against_nulls(rows, rows[:0]))) == 1
+    assert reported(rows.join(against_nulls(rows, rows[:0])).assign(clarity=[0.9, 0.2, 0.4, 0.5])) == 3
     assert reported(rows.join(against_nulls(rows, pacs([0.9, 0.2, 0.6, 0.6], draw=1)))) == 2
     assert reported(rows.assign(degenerate=True, null_pac=np.nan)) is None
 
@@ -91,7 +96,15 @@ def test_stability_test_allows_for_picking_the_widest_gap():
 def judged(cohort, *solutions):
     """Each solution is its labels and the columns that set it apart."""
     usual = {"cohort": "A", "representation": "raw", "variant": "default", "network": "none", "randomisation": "none"}
-    usual |= {"draw": 0, "clusterer": "nmf", "clusters": 2, "pac": 0.1, "degenerate": False, "logrank_chi2": 9.0}
+    usual |= {
+        "draw": 0,
+        "clusterer": "nmf",
+        "clusters": 2,
+        "pac": 0.1,
+        "clarity": 0.5,
+        "degenerate": False,
+        "logrank_chi2": 9.0,
+    }
     clustering = pd.DataFrame([usual | own for _, own in solutions])
     members = [labels.astype(str).rename("subtype").reset_index().assign(**usual | own) for labels, own in solutions]
     nulls = clustering[:1].assign(randomisation="null_cohort", pac=0.5)
@@ -129,3 +142,27 @@ def test_subtypes_without_an_outcome_or_all_degenerate_get_no_test():
     assert "not tested against survival" in said
     assert len(reported_solutions(tables["subtype_tests"]).axes) == 2
     assert "No method reports subtypes" in judged(whole, (whole.mutations["G01"], {"degenerate": True}))[1]
+
+
+def test_replication_and_known_subtypes_are_scored_on_their_own_patients(simulated_cohort):
+    cohort = replace(simulated_cohort, known_subtypes="true_subtype")
+    truth = cohort.annotations["true_subtype"]
+    noise = truth.sample(frac=1, random_state=0).set_axis(truth.index)
+    half, other = {"randomisation": "half", "draw": 1}, {"representation": "nsqn"}
+    solutions = [(truth, {}), (noise[::2], half), (noise, other), (truth[::2], half | other)]
+    tests = judged(cohort, *solutions)["subtype_tests"].set_index("representation")
+    assert tests["known_ami"].tolist() == pytest.approx([1, adjusted_mutual_info_score(truth, noise)])
+    assert tests["replicates"].tolist() == [False, True]
+    assert tests["replication_patients"].tolist() == [truth[::2].index.isin(cohort.outcome.index).sum()] * 2
+
+
+def test_clarity_is_agreement_beyond_chance_and_finds_planted_groups():
+    random = np.random.default_rng(0)
+    lopsided = (random.random((200, 90)) < 0.05).astype(int)
+    assert ambiguous_share(consensus_matrix(lopsided)) == 0 and clarity(consensus_matrix(lopsided)) < 0.02
+    same = np.tile(np.arange(90) % 3, (5, 1))
+    assert clarity(consensus_matrix(same)) == pytest.approx((60 / 89) ** 0.25)
+    for groups in 2, 3, 5:
+        points = 4 * np.eye(10)[np.arange(150) % groups] + random.normal(0, 0.7, (150, 10))
+        found = find_consensus(KMeansClusterer(points), range(2, 9), 30, 0, column_share=1)
+        assert max(found, key=lambda key: clarity(found[key].matrix)) == ("kmeans", groups)

@@ -4,6 +4,7 @@ from .data.network import Network as Network
 from .errors import InputError as InputError
 from .io.cohorts import read_cohort as read_cohort
 from .io.formats.gene_ontology import read_ontology as read_ontology
+from .io.formats.gmt import read_gene_sets as read_gene_sets
 from .io.networks import read_network as read_network
 from .prediction.saved import load_models as load_models
 from .prediction.scoring import score_patients as score_patients
@@ -11,6 +12,8 @@ from .prediction.search import PatientIndex as PatientIndex
 from .representations.baselines import Burden as Burden
 from .representations.baselines import Raw as Raw
 from .representations.functional import Functional as Functional
+from .representations.gene_lists import Drivers as Drivers
+from .representations.gene_lists import Pathways as Pathways
 from .representations.gene_ontology import GOONMF as GOONMF
 from .representations.gene_ontology import GOProfiles as GOProfiles
 from .representations.hocus import HOCUS as HOCUS
@@ -21,6 +24,7 @@ from .representations.smoothed import NS as NS
 from .representations.smoothed import NSQN as NSQN
 from .representations.smoothed import SCN as SCN
 from .representations.smoothed import SimpNSQN as SimpNSQN
+from .representations.variant_profiles import VariantProfiles as VariantProfiles
 from .representations.weighted import WeightedProfiles as WeightedProfiles
 from .survival.svm.estimator import SparseSurvivalSVM as SparseSurvivalSVM
 

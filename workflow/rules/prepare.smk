@@ -2,6 +2,7 @@ PART = "<work>/cohorts/{cohort}/{part}.npz"
 POOLED = "<work>/cohorts/{cohort}/mutations.npz"
 NETWORK = "<work>/networks/{network}.npz"
 ONTOLOGY = "<work>/ontology.npz"
+GENE_SETS = "<work>/gene_sets/{method}.npz"
 
 
 # A part is one layer, or the clinical data. A change to one leaves the jobs that use only others alone.
@@ -77,6 +78,24 @@ rule prepare_ontology:
         **resources_of(ONTOLOGY),
     params:
         order=order_of(ONTOLOGY),
+    script:
+        "../scripts/run_step.py"
+
+
+rule prepare_gene_sets:
+    input:
+        inputs_of(GENE_SETS),
+    output:
+        gene_sets=GENE_SETS,
+    log:
+        "<study>/logs/prepare_gene_sets/{method}.log",
+    priority: FIRST
+    conda:
+        ENVIRONMENT
+    resources:
+        **resources_of(GENE_SETS),
+    params:
+        order=order_of(GENE_SETS),
     script:
         "../scripts/run_step.py"
 

@@ -42,6 +42,10 @@ properties:
       annotations: {$ref: "#/$defs/file"}
       genes: {$ref: "#/$defs/file"}
   focus: {type: string}
+  pools:
+    type: object
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties: {$ref: "#/$defs/names", minItems: 2}
   gene_sets: {$ref: "#/$defs/file"}
   papers:
     # Each paper's settings have a schema of their own, in papers/.
@@ -93,6 +97,7 @@ $defs:
       passing_filters: {$ref: "#/$defs/names"}
       endpoint: {type: string}
       response: {type: string}
+      known_subtypes: {type: string}
       covariates: {$ref: "#/$defs/names"}
       time_unit: {enum: [days, weeks, months, years]}
       event_values: {$ref: "#/$defs/values"}
@@ -154,6 +159,7 @@ $defs:
       tasks: {$ref: "#/$defs/tasks"}
       models: {$ref: "#/$defs/names", minItems: 1}
       clustering: {$ref: "#/$defs/clustering"}
+      gene_sets: {type: [string, array], minItems: 1, items: {$ref: "#/$defs/file"}}
       transformer: {type: string}
       parameters: {type: object}
       grid: {type: object, additionalProperties: {type: array, minItems: 1}}
@@ -170,6 +176,8 @@ $defs:
       clusterers: {$ref: "#/$defs/names", minItems: 1}
       patient_share: {$ref: "#/$defs/share"}
       column_share: {$ref: "#/$defs/share"}
+      cohorts: {$ref: "#/$defs/names"}
+      replication: {type: boolean}
       nulls: {type: integer, minimum: 0, maximum: 10000}
       null_subsamples: {type: integer, minimum: 2, maximum: 100000}
       penalty: {type: number, minimum: 0}
@@ -188,4 +196,5 @@ $defs:
       networks: {$ref: "#/$defs/names"}
       representations: {$ref: "#/$defs/names"}
       variants: {$ref: "#/$defs/names"}
+      models: {$ref: "#/$defs/names"}
       tasks: {$ref: "#/$defs/tasks"}

@@ -35,7 +35,7 @@ def check(study: str) -> int:
     grid = plan_study(read_study(study)).grid
     settings = grid.study.settings
     results, resources = (Path(settings.get("pathvars", {}).get(name, name)) for name in ("results", "resources"))
-    folder = results / grid.study.name
+    folder, work = results / grid.study.name, results / grid.study.work / "work"
     found = _quick_problems(grid, resources)
     if not found:
         started = time.time()
@@ -45,9 +45,7 @@ def check(study: str) -> int:
         if prepared.returncode:
             found += problems(folder / "logs", started) or [prepared.stderr]
         for name in {job.cohort for job in grid.jobs.values() if job.feature_tables and not prepared.returncode}:
-            clinical = (
-                grid.study.cohorts[name].path("clinical").replace("<work>", str(results / grid.study.work / "work"))
-            )
+            clinical = grid.study.cohorts[name].path("clinical").replace("<work>", str(work))
             _check_features(grid, name, load_cohort({}, clinical), found)
     if found:
         print("\n\n".join(f"mutbench: {text}" for text in found), file=sys.stderr)
@@ -108,8 +106,9 @@ def _quick_cohort(cohort: CohortPlan, sources: Mapping[str, Source]) -> Cohort |
 
 
 def _check_features(grid: Grid, name: str, cohort: Cohort, found: Problems) -> None:
-    for path, job in grid.jobs.items():
-        for table in job.feature_tables if job.cohort == name else ():
-            with found.kept():
-                patients = cohort.outcome.index if job.task == "survival" else cohort.patients
-                read_features(Source.of(grid.inputs[path][table]), patients if len(patients) else cohort.patients)
+    jobs = [job for job in grid.jobs.values() if job.cohort == name]
+    uses = {(grid.inputs[job.path][table], job.task) for job in jobs for table in job.feature_tables}
+    for table, task in sorted(uses):
+        with found.kept():
+            patients = cohort.outcome.index if task == "survival" and len(cohort.outcome) else cohort.patients
+            read_features(Source.of(table), patients)

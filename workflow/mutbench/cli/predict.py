@@ -44,7 +44,7 @@ def predict(
     # One panel that the tables only name gives no list of genes to check.
     if reader.panels.given or set(new.panel).difference(new.mutations.columns):
         _check_coverage(saved, new.panel)
-    write_table(score_patients(saved, new.mutations, similar), output or sys.stdout)
+    write_table(score_patients(saved, new, similar), output or sys.stdout)
     print(
         f"Scored {len(new.patients)} patients; {RESEARCH_USE}. A higher risk means {saved.higher_risk_means}. "
         "cv_c_index is each model's cross-validated concordance: near 0.5, its risks say next to nothing.",

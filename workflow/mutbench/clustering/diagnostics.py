@@ -1,4 +1,4 @@
-"""The measures by which HOCUS's order and number of clusters are chosen. Nothing here sees an outcome."""
+"""The measures by which a number of clusters, and HOCUS's order, are chosen. Nothing here sees an outcome."""
 
 import numpy as np
 from scipy.spatial.distance import squareform
@@ -6,6 +6,19 @@ from sklearn.metrics import euclidean_distances, silhouette_score
 
 from mutbench.clustering.consensus import NO_VOTE, Consensus
 from mutbench.numerics.arrays import Array
+
+
+def clarity(consensus: Array) -> float:
+    """How well two subsamples agree on pairs of patients, beyond chance, with a slight reward for parting more pairs.
+
+    The first factor is the variance of the pairs' consensus, over the most that its mean allows. PAC is not corrected
+    for chance, and so falls by itself when nearly all pairs are together, or nearly all are apart. The second is
+    the share of pairs that are apart, to the power of a quarter.
+    """
+    pairs = squareform(consensus, checks=False)
+    known = pairs[~np.isnan(pairs)]
+    together = known.mean(dtype=float) if len(known) else 0
+    return float(known.var(dtype=float) / together / (1 - together) ** 0.75) if 0 < together < 1 else 0.0
 
 
 def cdf_area(consensus: Array) -> float:

@@ -47,6 +47,8 @@ class Cohort:
         What was known at diagnosis, and so may enter a model: floats, or levels as text.
     annotations : DataFrame
         Every column of the clinical table, as text, to describe patients and subtypes.
+    known_subtypes : str or None
+        The column of `annotations` that clusterings are scored against.
     endpoint : str
         What `outcome` measures, such as "OS", or "none" without a clinical table.
     time_in_days : bool
@@ -77,6 +79,7 @@ class Cohort:
     panel: tuple[str, ...] = ()
     samples: Mapping[str, str] = field(default_factory=dict)
     intake: tuple[tuple[str, str, int, str], ...] = ()
+    known_subtypes: str | None = None
 
     @property
     def mutations(self) -> pd.DataFrame:

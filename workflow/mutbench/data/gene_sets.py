@@ -37,5 +37,10 @@ class GeneSets:
         named = pd.Index([(names or {}).get(id_, id_) for id_ in ids], dtype=object, name="name")
         return cls(ids, named, genes, incidence(pairs, ids, genes))
 
+    @property
+    def members(self) -> dict[str, list[str]]:
+        """Each id's genes, as `from_members` takes them."""
+        return {id_: list(self.genes[self.membership[[row]].indices]) for row, id_ in enumerate(self.ids)}
+
     def __repr__(self) -> str:
         return f"GeneSets({len(self.ids)} sets, {len(self.genes)} genes)"

@@ -41,6 +41,7 @@ class ClinicalTables:
     endpoint: str = "OS"
     response: str | None = None
     covariates: Sequence[str] | None = None
+    known_subtypes: str | None = None
 
     def records(self, cohort: Cohort) -> tuple[Records, dict[str, list[int]], Intake]:
         """Return the rows of a cohort's patients and the `outcome_candidates`, once the wanted columns are found.
@@ -57,11 +58,14 @@ class ClinicalTables:
             records = _records(table, cohort, self.ids, notes := Intake())
             records = records._replace(cells=formats.as_one_diagnosis(self.clinical, table, records.cells))
             header, cells, _ = records = _joined(records, of_samples) if of_samples else records
-            problems, wanted = Problems(), [*(self.covariates or ()), *filter(None, [self.response])]
+            problems, wanted = (
+                Problems(),
+                [*(self.covariates or ()), *filter(None, [self.response, self.known_subtypes])],
+            )
             with problems.kept():
                 found = outcome_candidates(header, cells, self.endpoint) if self._wants_times(header) else {}
             if lacking := [name for name in wanted if not header.positions(formats.covariate_columns(name))]:
-                kind = "column" if self.response in lacking else "covariate"
+                kind = "covariate" if set(lacking) <= set(self.covariates or ()) else "column"
                 message = f"it has no {kind} {examples(lacking, 10)}. Its columns are {examples(header.header, 30)}."
                 problems.append(str(table.source.fault(message)))
             problems.stop()
@@ -95,6 +99,7 @@ def add_clinical(cohort: Cohort, tables: ClinicalTables) -> Cohort:
     problems.stop()
     layout = header.recognise(formats.FORMATS) or formats.OWN_TABLE
     header.say_columns(notes, layout.name, {**outcome.columns, **columns})
+    known = header.positions(formats.covariate_columns(tables.known_subtypes))[:1] if tables.known_subtypes else []
     annotations = cells.apply(blank_missing).set_axis(header.header, axis=1)
     annotations = annotations.loc[:, ~annotations.columns.duplicated() & (annotations.columns != "")]
     notes.note(source, "patients with repeated rows merged", set(patients[patients.duplicated()]))
@@ -108,6 +113,7 @@ def add_clinical(cohort: Cohort, tables: ClinicalTables) -> Cohort:
         endpoint=response or (tables.endpoint if found else NONE),
         time_in_days=outcome.in_days,
         yes_or_no=bool(response),
+        known_subtypes=header.header[known[0]] if known else None,
         intake=(*cohort.intake, *notes),
     )
 

@@ -51,6 +51,7 @@ class CohortSettings(CallRules, total=False):
     where: Where | None
     cancer_type: str | None
     covariates: Sequence[str] | None
+    known_subtypes: str | None
 
 
 def read_cohort(
@@ -92,7 +93,7 @@ def read_cohort(
         Further classes that do not count. A class that is not known is otherwise refused.
     keep_silent : bool, default False
         Whether silent calls count too.
-    passing_filters : sequence of str, default ("PASS", "wga", "native_wga_mix")
+    passing_filters : sequence of str, default ("PASS", "wga", "native_wga_mix", "gapfiller")
         The flags that a call may have under FILTER.
     min_mutations : int, default 0
         Patients with fewer mutated genes are left out.
@@ -102,6 +103,8 @@ def read_cohort(
         A column with a yes-or-no outcome, which takes the place of `endpoint`.
     covariates : sequence of str, optional
         The columns that may enter a model. By default, whichever of age, sex, stage and grade exist.
+    known_subtypes : str, optional
+        A column of labels that a study scores its clusterings against.
     time_unit : {"days", "weeks", "months", "years"}, optional
         The unit of the time column, if its name gives none.
     event_values, censored_values : sequence, optional
@@ -157,7 +160,8 @@ class CohortReader:
     @cached_property
     def clinical_tables(self) -> ClinicalTables:
         """The clinical and sample tables, for a cohort that has the first."""
-        wanted = {name: self.settings[name] for name in ("endpoint", "response", "covariates") if name in self.settings}
+        keys = self.settings.keys() & {"endpoint", "response", "covariates", "known_subtypes"}
+        wanted = {name: self.settings[name] for name in keys}
         return ClinicalTables(self.sources["clinical"], self.sources.get("samples"), self.ids, **wanted)
 
     @cached_property

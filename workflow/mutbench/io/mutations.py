@@ -24,8 +24,8 @@ from mutbench.io.text.sheets import LARGEST_MATRIX
 from mutbench.io.text.table import Table, interpret
 from mutbench.io.text.values import MISSING
 
-PASSING_FILTERS = ("PASS", "wga", "native_wga_mix")
-"""MC3 flags amplified DNA, which is all that most of its ovarian tumours have."""
+PASSING_FILTERS = ("PASS", "wga", "native_wga_mix", "gapfiller")
+"""MC3 puts these flags on every call of some tumours: most ovarian ones, and a tenth of the rectal ones."""
 MOST_EMPTIED = 0.1
 NOT_SOMATIC = re.compile(
     r"germline|wild_?type|no[nt]_?somatic|^(loh|none|uncalled|reference|redacted|invalid|post_transcr.*)$"

@@ -22,8 +22,9 @@ NORMAL_MARK, TUMOUR_MARK = (
     for words in ("n|normal|blood|germline|pbmc|gl", "t|tumou?r")
 )
 NOT_A_NAME = re.compile(
-    r"(^|\.)(vcf|maf|txt|tsv|csv|tab|ann|vep|snpeff|somatic|snvs?|snps?|indels?|filtered|mutect2?|strelka2?|varscan2?|"
-    r"\w+_multianno|results|variants|annotation|output|calls)(\W.*|_.*)?$",
+    r"((^|\.)(vcf|maf|txt|tsv|csv|tab|ann|\w+_multianno|results|annotation|output)|"
+    r"(^|[._-])(vep|snpeff|somatic|snvs?|snps?|indels?|filtered|mutect2?|strelka2?|varscan2?|variants|calls))"
+    r"(\W.*|_.*)?$",
     re.IGNORECASE,
 )
 """Where the name of a file or folder stops naming its sample."""

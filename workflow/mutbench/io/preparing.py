@@ -8,16 +8,11 @@ from mutbench.data.cohort import Cohort, pooled
 from mutbench.io import stored
 from mutbench.io.cohorts import CohortReader
 from mutbench.io.formats.gene_ontology import read_ontology
+from mutbench.io.formats.gmt import read_gene_sets
 from mutbench.io.networks import read_network
-from mutbench.io.source import FileDescription, Intake, ReadingJob, Source
+from mutbench.io.source import Intake, ReadingJob, Source
 from mutbench.io.splitting import split_by_cancer_type
-from mutbench.io.text.sheets import convert
 from mutbench.names import Files, Settings
-
-
-def convert_file(job: FileDescription, inputs: Files, outputs: Sequence[str]) -> None:
-    """Turn an R file or a workbook into plain tables."""
-    convert(job.at(inputs["file"]), Path(outputs[0]))
 
 
 def split_file(job: ReadingJob, inputs: Files, outputs: Sequence[str]) -> None:
@@ -59,6 +54,13 @@ def prepare_network(job: ReadingJob, inputs: Files, outputs: Sequence[str]) -> N
     gene_tables = tuple(sources[role] for role in ("ids", "genes") if role in sources)
     network = read_network(sources["edges"], genes=gene_tables, intake=intake, **job.settings)
     stored.save_network(network, intake, outputs[0])
+
+
+def prepare_gene_sets(job: ReadingJob, inputs: Files, outputs: Sequence[str]) -> None:
+    """Read the gene sets of one listed method."""
+    files = job.sources(inputs)
+    symbols = files.pop("symbols", None)
+    stored.save_parts(outputs[0], {"members": read_gene_sets(list(files.values()), symbols).members})
 
 
 def prepare_ontology(job: ReadingJob, inputs: Files, outputs: Sequence[str]) -> None:

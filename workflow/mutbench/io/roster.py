@@ -26,6 +26,8 @@ ABOUT = {
     "primary": ["diagnoses_diagnosis_is_primary_disease"],
     "tissue": ["sample_type", "tissue_type", "tumor_normal", "sample_class"],
 }
+CHOSEN = "where "
+"""Before the name of a column of `where`, which could otherwise be taken for a role."""
 ANY_TYPE = "*"
 COMPARISON = re.compile(r"(<=|>=|<|>)\s*(-?\d+\.?\d*)")
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -34,7 +36,7 @@ Where: TypeAlias = Mapping[str, Wanted | Sequence[Wanted]]
 
 
 class _Sheet(NamedTuple):
-    """`cells` has the columns `sample` and `patient`, those of `ABOUT`, and those of `where` behind a space."""
+    """`cells` has the columns `sample` and `patient`, those of `ABOUT`, and those of `where` behind `CHOSEN`."""
 
     source: Source
     header: list[str]
@@ -72,7 +74,7 @@ def read_identifiers(
             normal = r"\bnormal|germline|^n$|^0$" + "|^blood$" * bool(tumours.any())
             is_normal = cells["tissue"].map(key).str.replace("_", " ").str.contains(normal) & ~tumours
             _label(ids.unwanted, ids, cells.assign(patient=""), is_normal.map({True: NORMALS}))
-    conditions = {f" {column}": values for column, values in where.items()}
+    conditions = {CHOSEN + column: values for column, values in where.items()}
     wanted = list(_wanted(found, ids, conditions | ({"type": cancer_type} if cancer_type else {})))
     return Identifiers(ids.listed, ids.owners, ids.panels, ids.cancer_types, ids.unwanted, wanted)
 
@@ -91,7 +93,7 @@ def _sheet(table: Table, where: Where, is_clinical: bool) -> _Sheet:
         raise table.source.fault(
             f"a table of samples needs the columns `sample` and `patient`, but it has {examples(table.header, 12)}."
         )
-    about |= {f" {column}": _position(table, column) for column in where}
+    about |= {CHOSEN + column: _position(table, column) for column in where}
     cells = table.read({"first": 0, "sample": sample, "patient": patient, **about})
     if "primary" in cells:  # The GDC has a row for each of a patient's diagnoses.
         is_primary, patients = cells["primary"].map(key) == "true", cells.get("patient", cells["first"])
@@ -119,11 +121,12 @@ def _label(labels: Labels, ids: Identifiers, cells: pd.DataFrame, values: pd.Ser
 def _wanted(found: Sequence[_Sheet], ids: Identifiers, conditions: Where) -> Iterator[Labels]:
     """The rows that meet a table's conditions. Tables with the same columns are alternatives."""
     for column, values in conditions.items():
-        setting = "`cancer_type:`" if column == "type" else f"`where: {{{column.strip()}: {values}}}`"
+        name = column.removeprefix(CHOSEN)
+        setting = "`cancer_type:`" if column == "type" else f"`where: {{{name}: {values}}}`"
         if not (having := [sheet for sheet in found if column in sheet.cells]):
             columns = examples((name for sheet in found for name in sheet.header), 30) or "nothing"
             raise InputError(
-                f"{setting} needs a column called `{column.strip()}`. The clinical and sample tables have {columns}."
+                f"{setting} needs a column called `{name}`. The clinical and sample tables have {columns}."
             )
         if not any(_meets(sheet, column, values).any() for sheet in having):
             present = examples(sorted({cell for sheet in having for cell in sheet.cells[column]}), 80)
@@ -149,6 +152,6 @@ def _meets(sheet: _Sheet, column: str, values: Wanted | Sequence[Wanted]) -> pd.
     wanted = {spelled(value) for value in listed if not COMPARISON.fullmatch(str(value))}
     meets = cells.isin([cell for cell in cells.unique() if values == ANY_TYPE or spelled(cell) in wanted])
     if bounds:
-        measured = numbers(sheet.source, column.strip(), cells.mask(meets, "").str.lstrip("<>="))
+        measured = numbers(sheet.source, column.removeprefix(CHOSEN), cells.mask(meets, "").str.lstrip("<>="))
         meets |= pd.concat([COMPARISONS[bound[1]](measured, float(bound[2])) for bound in bounds], axis=1).all(axis=1)
     return meets

@@ -15,6 +15,7 @@ import pandas as pd
 from scipy import sparse
 
 from mutbench.data.cohort import Cohort, mutation_table, no_outcome
+from mutbench.data.gene_sets import GeneSets
 from mutbench.data.network import Network
 from mutbench.data.ontology import Ontology, ones_at
 from mutbench.io.source import Note
@@ -85,6 +86,11 @@ def load_ontology(path: Path | str) -> Ontology:
     return replace(ontology_from(path, **load_part(path, "labels")), counts=load_part(path, "counts"))
 
 
+def load_gene_sets(path: Path | str) -> GeneSets:
+    """Read prepared gene sets."""
+    return GeneSets.from_members(load_part(path, "members"))
+
+
 def save_network(network: Network, intake: Sequence[Note], path: Path | str) -> None:
     """Write a prepared network, with the notes on how it was read."""
     save_parts(path, {"genes": list(network.genes), "edges": network_edges(network), "intake": intake})
@@ -113,7 +119,7 @@ def save_clinical(cohort: Cohort, path: Path | str) -> None:
     """Write all of a cohort but its layers."""
     tables = {name: getattr(cohort, name) for name in CLINICAL_TABLES}
     parts = {name: [list(table.index), table.to_dict("list")] for name, table in tables.items()}
-    about = {"endpoint": cohort.endpoint, "time_in_days": cohort.time_in_days, "yes_or_no": cohort.yes_or_no}
+    about = {name: getattr(cohort, name) for name in ("endpoint", "time_in_days", "yes_or_no", "known_subtypes")}
     save_parts(path, {**parts, "patients": list(cohort.patients), "about": about, "intake": cohort.intake})
 
 

@@ -18,6 +18,13 @@ def dense(X: AnyMatrix, dtype: DTypeLike | None = None) -> Array:
     return np.asarray(X.toarray() if isinstance(X, sparse.sparray | sparse.spmatrix) else X, dtype)
 
 
+def side_by_side(*blocks: Matrix) -> Matrix:
+    """Join the columns of some matrices. The result is sparse if any of them is."""
+    if all(isinstance(block, np.ndarray) for block in blocks):
+        return np.hstack(blocks)
+    return sparse.hstack([sparse.csr_array(block) for block in blocks], format="csr")
+
+
 def entries_at(X: Array, kept: Array) -> sparse.csr_array:
     """The entries of `X` where `kept` is true. Several times faster than SciPy's own conversion."""
     positions = np.flatnonzero(kept)

@@ -5,9 +5,10 @@ from mutbench.results.declarations import ANY_LAYER, Analysis, Figure, Maybe, Pa
 ALL_SURVIVAL = Results("survival", None, None, "all", "too", first_model_only=False, optional=True)
 ALL_CLUSTERING = Results("clustering", None, None, "all", "too", optional=True)
 NULL_COHORTS = Results("clustering", None, None, "all", "nulls", optional=True)
+HALVES = Results("clustering", None, None, "all", "halves", optional=True)
 INTERVALS = (
     "Points are mean differences in Harrell's concordance over shared folds, with 95% intervals corrected for "
-    "overlapping training sets. The pooled panel is the mean over the cohorts with 20 events or more. "
+    "overlapping training sets. A pool is the mean over its cohorts with 20 events or more, weighted by their events. "
 )
 
 ANALYSES = [
@@ -20,10 +21,10 @@ ANALYSES = [
     Analysis("grid", "overview.gather:grid_table", ["grid", "costs"], [ALL_SURVIVAL, ALL_CLUSTERING], grid=True,
              timed=["costs"]),
     Analysis("comparisons", "overview.verdicts.leaderboard:survival_verdict_tables", ["comparisons", "leaderboard"],
-             reads=["survival"], settings=["survival"]),
+             layers=[Maybe("mutations")], reads=["survival"], settings=["survival", "pools"]),
     Analysis("subtype_tests", "overview.verdicts.subtypes:subtype_verdict_tables",
              ["subtype_tests", "hazard_ratios", "subtype_agreement", "subtype_priors", "subtype_curves"],
-             [ALL_CLUSTERING, NULL_COHORTS], layers=[Maybe("mutations")], settings=["survival"]),
+             [ALL_CLUSTERING, NULL_COHORTS, HALVES], layers=[Maybe("mutations")], settings=["survival"]),
     Analysis("verdicts", "overview.verdicts.sentences:verdict_table", ["verdicts"],
              reads=["leaderboard", "comparisons", "subtype_tests", "subtype_priors"]),
     Analysis("focus", "overview.verdicts.focus:focus_tables", ["focus", "focus_table.tex"], reads=["comparisons"],

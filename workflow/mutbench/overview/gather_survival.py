@@ -1,45 +1,56 @@
 """The survival jobs' rows, gathered and scored. Apart from `gather`, whose jobs need no scikit-survival."""
 
+from functools import lru_cache
+
 import pandas as pd
 
 from mutbench.data.outcome import is_right_censored
 from mutbench.names import FOLD
-from mutbench.results.inputs import AnalysisInputs
+from mutbench.results.collecting import Pieces, collected
+from mutbench.results.inputs import COLUMNS, AnalysisInputs
 from mutbench.survival.metrics import FoldScorer, Metrics, horizon_of
 from mutbench.tasks.rows import LISTED_VARIANT
 
+LEFT_OUT = (LISTED_VARIANT, "held_out")
+Scorers = dict[tuple[bytes, bytes], FoldScorer]
+
 
 def survival_tables(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
-    """Gather the tables `survival`, with its further metrics, `predictions` and `coefficients`."""
-    survival, predictions, coefficients = (
-        inputs.results(name).drop(columns=LISTED_VARIANT) for name in ("survival", "predictions", "coefficients")
-    )
-    return {
-        "survival": _with_metrics(survival, predictions, inputs),
-        "predictions": predictions[predictions["held_out"].astype(bool)].drop(columns="held_out"),
-        "coefficients": coefficients,
-    }
+    """Gather the tables `survival`, with its further metrics, `predictions` and `coefficients`.
+
+    A job's predictions cover its training patients too, so those of all jobs would not fit in memory at once.
+    """
+
+    @lru_cache(1)
+    def of_cohort(name: str) -> tuple[pd.DataFrame, Scorers]:
+        return inputs.cohort(name).outcome, {}
+
+    def pieces() -> Pieces:
+        for survival, predictions in inputs.results_by_job(["survival", "predictions"], "survival"):
+            if len(survival):
+                yield "survival", survival.join(_metrics(survival, predictions, *of_cohort(survival["cohort"].iloc[0])))
+                yield "predictions", predictions[predictions["held_out"].astype(bool)]
+
+    scores, risks = ([each for each in COLUMNS[name] if each not in LEFT_OUT] for name in ("survival", "predictions"))
+    scores[scores.index("c_index") + 1 : scores.index("c_index") + 1] = Metrics._fields
+    tables = collected(pieces(), {"survival": scores, "predictions": risks})
+    return tables | {"coefficients": inputs.results("coefficients").drop(columns=LISTED_VARIANT)}
 
 
-def _with_metrics(survival: pd.DataFrame, predictions: pd.DataFrame, inputs: AnalysisInputs) -> pd.DataFrame:
+def _metrics(
+    survival: pd.DataFrame, predictions: pd.DataFrame, outcome: pd.DataFrame, scorers: Scorers
+) -> pd.DataFrame:
     """Jobs with a randomised prior keep no predictions, so their rows have Harrell's concordance only.
 
     So have those of a cohort with delayed entry or a yes-or-no outcome, which the censoring weights do not fit.
     """
-    folds = predictions.groupby(FOLD, sort=False).indices
+    folds = predictions.groupby(FOLD, sort=False).indices if is_right_censored(outcome) else {}
     held_out, risk = predictions["held_out"].to_numpy(bool), predictions["risk"].to_numpy(float)
-    codes, patients = pd.factorize(predictions["patient"])
-    outcomes = {name: inputs.cohort(name).outcome for name in survival["cohort"].unique()}
-    outcomes = {name: outcome for name, outcome in outcomes.items() if is_right_censored(outcome)}
-    scorers: dict[tuple[str, bytes, bytes], FoldScorer] = {}
-    scored = {}
-    for position, fold in enumerate(survival[FOLD].itertuples(index=False, name=None)):
-        if (rows := folds.get(fold)) is None or fold[0] not in outcomes:
+    patients, scored = outcome.index.get_indexer(predictions["patient"]), {}
+    for position, *fold in survival[FOLD].itertuples(name=None):
+        if (rows := folds.get(tuple(fold))) is None:
             continue
-        if (split := (fold[0], codes[rows].tobytes(), held_out[rows].tobytes())) not in scorers:
-            outcome = outcomes[fold[0]]
-            scorers[split] = FoldScorer(outcome.loc[patients[codes[rows]]], held_out[rows], horizon_of(outcome))
+        if (split := (patients[rows].tobytes(), held_out[rows].tobytes())) not in scorers:
+            scorers[split] = FoldScorer(outcome.iloc[patients[rows]], held_out[rows], horizon_of(outcome))
         scored[position] = scorers[split].score(risk[rows])
-    metrics = pd.DataFrame(list(scored.values()), list(scored), Metrics._fields, float).reindex(survival.index)
-    leading = survival.columns.get_loc("c_index") + 1
-    return pd.concat([survival.iloc[:, :leading], metrics, survival.iloc[:, leading:]], axis=1)
+    return pd.DataFrame(list(scored.values()), list(scored), Metrics._fields, float)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from mutbench.data.cohort import Cohort
 from mutbench.io.formats.gene_tables import read_gene_names
-from mutbench.io.stored import load_cohort, load_network, load_ontology
+from mutbench.io.stored import load_cohort, load_gene_sets, load_network, load_ontology
 from mutbench.io.tidy import read_table
 from mutbench.loading import load
 from mutbench.names import COEXPRESSION, NONE, UNASSIGNED, Files
@@ -17,7 +17,7 @@ from mutbench.results.collecting import rows_where
 from mutbench.results.jobs import RefitJob
 from mutbench.survival.folds import Fold
 from mutbench.survival.models import Linear
-from mutbench.tasks.jobs import COEXPRESSION_BUILDER, ClusteringJob, Job, SurvivalJob
+from mutbench.tasks.jobs import COEXPRESSION_BUILDER, ClusteringJob, Job, SurvivalJob, method_key
 from mutbench.tasks.priors import Priors
 from mutbench.tasks.survival import fit_folds
 
@@ -26,9 +26,9 @@ NO_TEST_PATIENTS = Fold(0, 0, pd.Index([]))
 
 def refit(job: RefitJob, files: Files, outputs: Sequence[str]) -> None:
     """Refit each of a cohort's representations and networks that has a result, and save the models."""
-    cohort = load_cohort(
-        {name: files[name] for name in ("mutations", "coexpressed") if name in files}, files["clinical"]
-    )
+    layers = {name: files[name] for name in ("mutations", "coexpressed") if name in files}
+    takes_variants = any(each.takes_variants for each in [*job.survival_jobs, *job.clustering_jobs])
+    cohort = load_cohort(layers, files["clinical"], takes_variants)
     networks = {name: load_network(files[f"network_{number}"]) for number, name in enumerate(job.networks)}
     ontology = load_ontology(files["ontology"]) if "ontology" in files else None
     tables = {name: read_table(files[name]) for name in job.TABLES}
@@ -42,19 +42,21 @@ def refit(job: RefitJob, files: Files, outputs: Sequence[str]) -> None:
             continue
         if network == COEXPRESSION and COEXPRESSION not in networks:
             networks[COEXPRESSION] = load(COEXPRESSION_BUILDER)(cohort.layers["coexpressed"])
-        priors = Priors(networks.get(network), ontology if jobs[0].ontology else None)
+        sets_file = files.get(f"gene_sets/{method_key(representation, variant)}")
+        sets = load_gene_sets(sets_file) if sets_file else None
+        priors = Priors(networks.get(network), ontology if jobs[0].ontology else None, gene_sets=sets)
         scores = rows["survival"].groupby("model")["c_index"].mean()
         scored = [each for each in jobs if isinstance(each, SurvivalJob) and each.model in scores]
         models = [model for each in scored if (model := _risk_model(each, cohort, priors, scores[each.model]))]
         if (subtypes := _subtypes(cohort, rows)) or models:
-            entries.append(Entry(representation, variant, network, models, subtypes))
+            members = sets.members if sets else {}
+            entries.append(Entry(representation, variant, network, models, subtypes, representation, members))
     sources = job.reading.sources(files)
     renamed = read_gene_names(sources["genes"]) if "genes" in sources else {}
     reading = {"settings": job.reading.settings, "renamed": renamed, "panel": list(cohort.panel)}
     trained = job.cohort, job.simulated, cohort.mutations, list(cohort.outcome.index)
-    save_models(
-        SavedModels(*trained, entries, networks, ontology, reading, cohort.endpoint, cohort.yes_or_no), outputs[0]
-    )
+    outcome = cohort.endpoint, cohort.yes_or_no
+    save_models(SavedModels(*trained, entries, networks, ontology, reading, *outcome, cohort.variants), outputs[0])
 
 
 def _rows_of(table: pd.DataFrame, jobs: Sequence[Job]) -> pd.DataFrame:
@@ -67,7 +69,8 @@ def _rows_of(table: pd.DataFrame, jobs: Sequence[Job]) -> pd.DataFrame:
 
 def _risk_model(job: SurvivalJob, cohort: Cohort, priors: Priors, c_index: float) -> RiskModel | None:
     # With no test patients, the co-expression network that `priors` holds is already the fold's.
-    ((result, _),) = fit_folds(replace(job, network=NONE), cohort.with_survival(), priors, [NO_TEST_PATIENTS])
+    plain = replace(job, network=NONE, with_clinical=False)
+    ((result, _),) = fit_folds(plain, cohort.with_survival(), priors, [NO_TEST_PATIENTS])
     if not isinstance(model := result.model, Linear):
         return None
     arrays = model.columns.tolist(), model.coefficients.tolist(), result.risk.tolist()

@@ -7,22 +7,24 @@ again in seconds. That keeps one format for all methods, and the mutations also 
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import msgspec
 import pandas as pd
 
+from mutbench.data.cohort import Cohort
 from mutbench.data.network import Network
 from mutbench.data.ontology import Ontology
 from mutbench.errors import InputError
 from mutbench.io import stored
 from mutbench.names import OVERALL_SURVIVAL, Settings, higher_risk_means
 
-FORMAT = 1
-PLAIN_FIELDS = ("cohort", "simulated", "with_outcome", "reading")
-OUTCOME_FIELDS = ("endpoint", "yes_or_no")
-"""Written only where they differ from their defaults, which is what a file without them means."""
+FORMAT = 2
+METHODS_OF_FORMAT_1 = {"mutbench": "mutbench_v1"}
+"""The names that have since passed to a later version of a method, with the names that their code has now."""
+PLAIN_FIELDS = ("cohort", "simulated", "with_outcome", "reading", "endpoint", "yes_or_no")
+"""Format 1 can lack the last two, which then have their defaults."""
 
 
 @dataclass(frozen=True)
@@ -51,13 +53,18 @@ class Subtypes:
 
 @dataclass(frozen=True)
 class Entry:
-    """What is saved of one representation on one network."""
+    """What is saved of one representation on one network.
+
+    `method` is the registry's name for the code that made it, and `gene_sets` has the genes of any sets that it takes.
+    """
 
     representation: str
     variant: str
     network: str
     models: Sequence[RiskModel]
     subtypes: Subtypes | None
+    method: str
+    gene_sets: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,8 @@ class SavedModels:
         The cohort's `settings` for reading mutations, its `renamed` genes and its `panel`.
     endpoint, yes_or_no
         As in the `Cohort` that they were fitted on.
+    variants
+        As in that cohort too, if a saved method uses them.
     """
 
     cohort: str
@@ -86,6 +95,12 @@ class SavedModels:
     reading: Settings
     endpoint: str = OVERALL_SURVIVAL
     yes_or_no: bool = False
+    variants: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    @property
+    def training(self) -> Cohort:
+        """The training patients, without their outcomes."""
+        return Cohort(self.mutations.index, {"mutations": self.mutations}, variants=self.variants)
 
     @property
     def higher_risk_means(self) -> str:
@@ -98,9 +113,9 @@ def save_models(saved: SavedModels, path: Path | str) -> None:
     about = {
         "format": FORMAT,
         **{name: getattr(saved, name) for name in PLAIN_FIELDS},
-        **{name: value for name in OUTCOME_FIELDS if (value := getattr(saved, name)) != getattr(SavedModels, name)},
         "patients": list(saved.mutations.index),
         "genes": list(saved.mutations.columns),
+        "variants": saved.variants.to_dict("list"),
         "entries": [asdict(entry) for entry in saved.entries],
         "networks": {name: list(network.genes) for name, network in saved.networks.items()},
     }
@@ -133,11 +148,20 @@ def load_models(path: Path | str) -> SavedModels:
     """
     try:
         about = stored.load_part(path, "about")
+        about = _from_format_1(about) if about["format"] == 1 else about
         if about["format"] == FORMAT:
             return _models_in(path, about)
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
         raise InputError(f"{path} is not a file of saved models, or is damaged. See results/STUDY/models/.") from None
     raise InputError(f"{path} has format {about['format']}, which needs a later release of mutbench.")
+
+
+def _from_format_1(about: Settings) -> Settings:
+    entries = [
+        {**entry, "method": METHODS_OF_FORMAT_1.get(entry["representation"], entry["representation"])}
+        for entry in about["entries"]
+    ]
+    return {**about, "format": 2, "entries": entries, "variants": {}}
 
 
 def _models_in(path: Path | str, about: Settings) -> SavedModels:
@@ -146,8 +170,8 @@ def _models_in(path: Path | str, about: Settings) -> SavedModels:
         for number, (name, genes) in enumerate(about["networks"].items())
     }
     return SavedModels(
-        **{name: about[name] for name in PLAIN_FIELDS},
-        **{name: about[name] for name in OUTCOME_FIELDS if name in about},
+        **{name: about[name] for name in PLAIN_FIELDS if name in about},
+        variants=pd.DataFrame(about["variants"]),
         mutations=stored.mutations_from(stored.load_part(path, "mutated"), about["patients"], about["genes"]),
         entries=msgspec.convert(about["entries"], list[Entry]),
         networks=networks,

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from scipy.spatial.distance import cdist
-from sklearn.isotonic import IsotonicRegression
 
+from mutbench.clustering.assignment import Spaces
 from mutbench.data.cohort import Cohort
+from mutbench.data.gene_sets import GeneSets
 from mutbench.data.outcome import count_events
 from mutbench.errors import InputError, examples
 from mutbench.io.formats.gene_tables import current_symbol
 from mutbench.io.formats.previous_symbols import PREVIOUS_SYMBOLS
 from mutbench.io.stored import load_cohort
 from mutbench.io.tidy import write_table
-from mutbench.loading import load
 from mutbench.names import UNASSIGNED, Files, Settings, higher_risk_means, outcome_name
 from mutbench.numerics.arrays import Array, dense
 from mutbench.prediction.saved import Entry, RiskModel, SavedModels, load_models
+from mutbench.representations.base import AnyRepresentation
 from mutbench.representations.registry import METHODS
 from mutbench.results.jobs import ValidationJob
 from mutbench.seeds import stream
@@ -25,6 +26,7 @@ from mutbench.survival.pairs import Pairs
 from mutbench.tasks.priors import Priors
 
 RESEARCH_USE = "research use only; not for decisions about care"
+NO_FRACTIONS = "; the model uses allele fractions, and this patient has none, so average ones stand in"
 SAME_RISK = 1e-4
 """Relative to the spread of the training risks: far above rounding, and far below any real difference."""
 COLUMNS = [
@@ -36,15 +38,16 @@ SCORES = ["patients", "events", "also_in_training", "c_index", "low", "high", "c
 RESAMPLES = 1000
 
 
-def score_patients(saved: SavedModels, mutations: pd.DataFrame, similar: int = 5) -> pd.DataFrame:
+def score_patients(saved: SavedModels, mutations: Cohort | pd.DataFrame, similar: int = 5) -> pd.DataFrame:
     """Give new patients their risks, subtypes and most similar training patients, for research use only.
 
     Parameters
     ----------
     saved : SavedModels
         From `load_models`.
-    mutations : DataFrame of shape (n_patients, n_genes)
-        0/1, with gene symbols as columns, in any order. A gene that it lacks is not mutated.
+    mutations : Cohort, or DataFrame of shape (n_patients, n_genes)
+        0/1, with gene symbols as columns, in any order. A gene that it lacks is not mutated. Only a cohort brings
+        the variants that the project's own method uses.
     similar : int, default 5
         How many similar patients to name.
 
@@ -66,30 +69,43 @@ def score_patients(saved: SavedModels, mutations: pd.DataFrame, similar: int = 5
     """
     if not saved.entries:
         raise InputError(f"No model of {saved.cohort} could be saved: only built-in methods on mutations alone are.")
-    mutations, strangers = _as_in_training(saved, mutations)
-    tables = []
-    for entry in saved.entries:
-        about = {"patient": mutations.index, "mutations": mutations.sum(axis=1).to_numpy(), "cohort": saved.cohort}
-        about |= {name: getattr(entry, name) for name in ("representation", "variant", "network")}
-        about |= _neighbourhood(saved, entry, mutations, strangers, similar)
-        risks = [_risks(saved, entry, model, mutations) for model in entry.models]
-        tables += [pd.DataFrame(about | risk) for risk in risks or [{}]]
+    new, strangers = _as_in_training(saved, mutations)
     use = f"{RESEARCH_USE}; trained on simulated data" if saved.simulated else RESEARCH_USE
     if outcome_name([saved.endpoint]) != "survival":
         use += f"; a higher risk means {saved.higher_risk_means}"
-    table = pd.concat(tables).assign(use=use).reindex(columns=COLUMNS)
+    tables = []
+    for entry in saved.entries:
+        about = {"patient": new.patients, "mutations": new.mutations.sum(axis=1).to_numpy(), "cohort": saved.cohort}
+        about |= {name: getattr(entry, name) for name in ("representation", "variant", "network")}
+        about |= _neighbourhood(saved, entry, new, strangers, similar)
+        about["use"] = np.where(_lack_fractions(saved, entry, new), use + NO_FRACTIONS, use)
+        risks = [_risks(saved, entry, model, new) for model in entry.models]
+        tables += [pd.DataFrame(about | risk) for risk in risks or [{}]]
+    table = pd.concat(tables).reindex(columns=COLUMNS)
     return table.sort_values("patient", kind="stable", ignore_index=True)
 
 
-def _as_in_training(saved: SavedModels, mutations: pd.DataFrame) -> tuple[pd.DataFrame, Array]:
+def _lack_fractions(saved: SavedModels, entry: Entry, new: Cohort) -> Array:
+    """Which patients have mutations but no allele fraction, though the model was fitted with them."""
+
+    def measured(variants: pd.DataFrame) -> pd.Series:
+        return variants.reindex(columns=["patient", "allele_fraction"]).dropna()["patient"]
+
+    wanted = METHODS[entry.method].takes_variants and len(measured(saved.variants)) > 0
+    return wanted & ~new.patients.isin(measured(new.variants)) & new.mutations.to_numpy().any(axis=1)
+
+
+def _as_in_training(saved: SavedModels, given: Cohort | pd.DataFrame) -> tuple[Cohort, Array]:
     """The mutations under the model's names for genes, and who has mutations but none in a gene that it knows."""
     known, table = _known_genes(saved), saved.reading.get("renamed", {})
     # A model can spell a gene as it was before a renaming. Its cohort's spelling is preferred, and then today's.
     spellings = sorted(known, key=lambda gene: (gene in saved.mutations, gene not in PREVIOUS_SYMBOLS, gene))
     own = {current_symbol(gene, {}): gene for gene in spellings}
-    renamed = mutations.rename(
-        columns=lambda gene: gene if gene in saved.mutations else own.get(current_symbol(gene, table), gene)
-    )
+    mutations, variants = (given.mutations, given.variants) if isinstance(given, Cohort) else (given, pd.DataFrame())
+    names = {
+        gene: gene if gene in saved.mutations else own.get(current_symbol(gene, table), gene) for gene in mutations
+    }
+    renamed = mutations.rename(columns=names)
     if renamed.columns.has_duplicates:
         renamed = renamed.T.groupby(level=0).max().T
     renamed_genes = renamed.columns[renamed.any()]
@@ -101,34 +117,27 @@ def _as_in_training(saved: SavedModels, mutations: pd.DataFrame) -> tuple[pd.Dat
             f"No mutated gene is known in {saved.cohort}: the file has {examples(renamed_genes[:4])}, and the "
             f"cohort {examples(saved.mutations.columns[:4])}. Name genes by their symbols."
         )
-    return renamed.reindex(columns=renamed.columns.union(saved.mutations.columns), fill_value=np.int16(0)), strangers
+    whole = renamed.reindex(columns=renamed.columns.union(saved.mutations.columns), fill_value=np.int16(0))
+    variants = variants.assign(gene=variants["gene"].map(names)) if len(variants) else variants
+    return Cohort(whole.index, {"mutations": whole}, variants=variants), strangers
 
 
 def _known_genes(saved: SavedModels) -> set[str]:
     own = {*saved.mutations.columns, *saved.reading.get("panel", ()), *(saved.ontology.genes if saved.ontology else ())}
+    own.update(gene for entry in saved.entries for genes in entry.gene_sets.values() for gene in genes)
     return own.union(*(network.genes for network in saved.networks.values()))
 
 
-def _features(
-    saved: SavedModels,
-    entry: Entry,
-    parameters: Settings,
-    training: pd.DataFrame,
-    new: pd.DataFrame,
-    model: str | None = None,
-) -> tuple[Array, Array]:
-    method = METHODS[entry.representation]
-    priors = Priors(saved.networks.get(entry.network), saved.ontology if method.ontology else None)
-    representation = priors.representation(method.estimator, parameters, model=model)
-    known = representation.represent(training)
-    return dense(known), representation.transform(new)
+def _representation(saved: SavedModels, entry: Entry, parameters: Settings, model: str | None) -> AnyRepresentation:
+    method, gene_sets = METHODS[entry.method], GeneSets.from_members(entry.gene_sets) if entry.gene_sets else None
+    priors = Priors(saved.networks.get(entry.network), saved.ontology if method.ontology else None, gene_sets=gene_sets)
+    return priors.representation(method.estimator, parameters, model=model)
 
 
-def _risks(saved: SavedModels, entry: Entry, model: RiskModel, new: pd.DataFrame) -> dict[str, object]:
-    features = _features(
-        saved, entry, model.parameters, saved.mutations.loc[list(saved.with_outcome)], new, model.model
-    )
-    again, risks = (matrix[:, model.columns].astype(float) @ np.array(model.coefficients) for matrix in features)
+def _risks(saved: SavedModels, entry: Entry, model: RiskModel, new: Cohort) -> dict[str, object]:
+    representation = _representation(saved, entry, model.parameters, model.model)
+    features = representation.represent(saved.training.select(saved.with_outcome)), representation.transform(new)
+    again, risks = (dense(matrix[:, model.columns], float) @ np.array(model.coefficients) for matrix in features)
     stored = np.array(model.risks)
     tolerance = SAME_RISK * (stored.std() + 0.01 * np.abs(stored).max())
     if np.abs(again - stored).max() > 100 * tolerance:
@@ -142,27 +151,22 @@ def _risks(saved: SavedModels, entry: Entry, model: RiskModel, new: pd.DataFrame
     return {"model": model.model, "risk": risks, "percentile": percentile, "cv_c_index": round(model.c_index, 3)}
 
 
-def _neighbourhood(
-    saved: SavedModels, entry: Entry, new: pd.DataFrame, strangers: Array, similar: int
-) -> dict[str, object]:
+def _neighbourhood(saved: SavedModels, entry: Entry, new: Cohort, strangers: Array, similar: int) -> dict[str, object]:
     parameters = dict(entry.subtypes.parameters if entry.subtypes else entry.models[0].parameters)
-    labels = np.array(entry.subtypes.labels if entry.subtypes else [])
-    if entry.subtypes and (components := METHODS[entry.representation].components):
-        parameters[components] = len(set(labels) - {UNASSIGNED})
-    known, features = _features(saved, entry, parameters, saved.mutations, new)
+    labels, method = np.array(entry.subtypes.labels if entry.subtypes else []), METHODS[entry.method]
+    if entry.subtypes and method.components:
+        parameters[method.components] = len(set(labels) - {UNASSIGNED})
+    spaces = Spaces.of(_representation(saved, entry, parameters, None), saved.training, new)
     # Rounding to single precision leaves tied patients tied, and so in the order of their names.
-    nearest = np.argsort(cdist(features, known).astype(np.float32), axis=1, kind="stable")[:, :similar]
+    nearest = np.argsort(cdist(spaces.new, spaces.known).astype(np.float32), axis=1, kind="stable")[:, :similar]
     found: dict[str, object] = {"similar_patients": [", ".join(saved.mutations.index[rows]) for rows in nearest]}
     if len(set(labels) - {UNASSIGNED}) < 2:
         return found
     # A gene that the model has never met says nothing of a subtype, unless subtypes go by the count.
-    blank = ~features.any(axis=1) | strangers
-    if (method := METHODS[entry.representation]).features == "single":
-        known, features = (dense(load(method.estimator)().to_cluster(each)) for each in (saved.mutations, new))
-        blank = strangers = np.zeros(len(new), bool)
-    subtype, confidence = nearest_subtype(known[labels != UNASSIGNED], labels[labels != UNASSIGNED], features)
-    subtype, confidence = np.where(blank, UNASSIGNED, subtype), np.where(blank, np.nan, confidence.round(2))
-    twins = np.where(strangers, -1, _twins(saved.mutations, new))
+    strangers = strangers & (method.features != "single")
+    subtype, confidence = spaces.assign(labels)
+    subtype, confidence = np.where(strangers, UNASSIGNED, subtype), np.where(strangers, np.nan, confidence.round(2))
+    twins = np.where(strangers, -1, _twins(saved.mutations, new.mutations))
     return found | {
         "subtype": np.where(twins < 0, subtype, labels[twins]),
         "subtype_confidence": np.where(twins < 0, confidence, np.where(labels[twins] == UNASSIGNED, np.nan, 1)),
@@ -180,42 +184,11 @@ def _twins(training: pd.DataFrame, new: pd.DataFrame) -> Array:
     return np.array([row if row >= 0 and rows[row] == own else first.get(own, -1) for row, own in namesakes], int)
 
 
-def nearest_subtype(known: Array, labels: Array, new: Array) -> tuple[Array, Array]:
-    """Assign each new patient to the subtype with the nearest mean.
-
-    Parameters
-    ----------
-    known : ndarray of shape (n_training, n_features)
-    labels : ndarray of shape (n_training,)
-    new : ndarray of shape (n_new, n_features)
-
-    Returns
-    -------
-    subtype, confidence : ndarray of shape (n_new,)
-        The second is how often the rule is right for training patients with as clear a margin, each left out of
-        its own subtype's mean.
-    """
-    names, codes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-    means = np.array([known[codes == code].mean(axis=0, dtype=float) for code in range(len(names))])
-    left_out = cdist(known, means)
-    own = np.arange(len(codes)), codes
-    left_out[own] = np.where(
-        sizes[codes] > 1, left_out[own] * sizes[codes] / np.maximum(sizes[codes] - 1, 1), left_out.max() + 1
-    )
-
-    def margin(distances: Array) -> Array:
-        return np.diff(np.sort(distances, axis=1)[:, :2]).ravel()
-
-    calibration = IsotonicRegression(out_of_bounds="clip").fit(margin(left_out), left_out.argmin(axis=1) == codes)
-    distances = cdist(new, means)
-    return names[distances.argmin(axis=1)], calibration.predict(margin(distances))
-
-
 def validate_models(job: ValidationJob, inputs: Files, outputs: Sequence[str]) -> None:
     """Score every validation cohort, and write the scores and the predictions."""
     results = []
     for name in job.cohorts:
-        cohort = load_cohort({"mutations": inputs[f"{name}/mutations"]}, inputs[f"{name}/clinical"])
+        cohort = load_cohort({"mutations": inputs[f"{name}/mutations"]}, inputs[f"{name}/clinical"], variants=True)
         results.append(validate(load_models(inputs[f"{name}/models"]), name, cohort, job.seed))
         endpoints = {"endpoint": cohort.endpoint, "trained_endpoint": job.trained_endpoints[name]}
         results[-1]["scores"] = results[-1]["scores"].assign(**endpoints)
@@ -234,7 +207,7 @@ def validate(saved: SavedModels, name: str, cohort: Cohort, seed: int) -> dict[s
     """
     unseen = cohort.select(cohort.patients.difference(saved.mutations.index))
     scorable = len(unseen.patients) and saved.entries
-    predictions = score_patients(saved, unseen.mutations) if scorable else pd.DataFrame(columns=COLUMNS)
+    predictions = score_patients(saved, unseen) if scorable else pd.DataFrame(columns=COLUMNS)
     pairs, rows = Pairs.of(unseen.y), []
     resamples = stream(seed, "validation").integers(len(pairs.level) or 1, size=(RESAMPLES, len(pairs.level)))
     for model, own in predictions.groupby(MODEL, sort=False) if pairs.exist else ():

@@ -8,8 +8,10 @@ import pandas as pd
 
 from mutbench import __version__
 from mutbench.names import COEXPRESSION, NONE, NULL_COHORT, Settings, outcome_name
-from mutbench.overview.verdicts.contenders import FEWEST_EVENTS, POOLED, PRIORS, main_rival, unusual_endpoint
-from mutbench.overview.verdicts.sentences import RIVALS, listed
+from mutbench.overview.verdicts.contenders import PRIORS, main_rival, unusual_endpoint
+from mutbench.overview.verdicts.phrases import listed
+from mutbench.overview.verdicts.pools import FEWEST_EVENTS, POOLED
+from mutbench.overview.verdicts.sentences import RIVALS
 from mutbench.report.views import Tables, cohorts_with
 from mutbench.results.jobs import ReportJob
 from mutbench.statistics.paired import LEVEL
@@ -117,7 +119,7 @@ def _survival(protocol: Settings, tables: Tables) -> Iterator[str]:
         )
     if len(pooled := board[board["cohort"] == POOLED]):
         cohorts = f"the cohorts with at least {FEWEST_EVENTS} events{unusual_endpoint(pooled)}"
-        yield f"Pooled differences are means over {cohorts}."
+        yield f"Pooled differences are means over {cohorts}, weighted by their events."
     if len(validation := tables["validation"]):
         yield (
             f"Models refitted on a whole cohort were validated on {listed(validation['validation'].astype(str))}, "
@@ -134,6 +136,10 @@ def _subtypes(tables: Tables, ran: pd.DataFrame) -> Iterator[str]:
         f"{_span(real['subsamples'])} subsamples, and stability was measured as the proportion of ambiguous "
         "clustering (PAC). Each method's number of subtypes was chosen without outcomes."
     )
+    if tests["p_replication"].notna().any():
+        yield "Subtypes were also found in half of the patients, and tested beyond mutation count in the other half."
+    if tests["known_ami"].notna().any():
+        yield "Agreement with known subtypes was measured by the adjusted mutual information."
     if len(nulls := ran["draws"][ran["randomisation"] == NULL_COHORT]):
         yield f"PAC was compared with that of {_span(nulls)} null cohorts with each patient's and each gene's count."
     plain, model = ("chi-square", "logistic") if _only_yes_or_no(tables) else ("log-rank", "Cox")

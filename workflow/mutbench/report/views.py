@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 import pandas as pd
 
 from mutbench.names import DEFAULT, NONE
-from mutbench.overview.verdicts.contenders import CHANCE, CLINICAL, POOLED, PRIORS, main_rival
+from mutbench.overview.verdicts.contenders import CHANCE, CLINICAL, PRIORS, main_rival
 from mutbench.overview.verdicts.leaderboard import added_to_clinical
+from mutbench.overview.verdicts.pools import POOLED, is_pool
 from mutbench.overview.verdicts.sentences import RIVALS
 from mutbench.results.jobs import SourceSummary
 from mutbench.tasks.rows import LISTED_VARIANT
@@ -53,6 +54,8 @@ SUBTYPES = WHO | {
     "prognostic_p_holm": "outcome differs: p",
     "beyond_count_p_holm": "beyond mutation count: p",
     "beyond_clinical_p_holm": "beyond clinical data too: p",
+    "replication_p_holm": "beyond the count in the other half: p",
+    "known_ami": "agreement with known subtypes",
     "patients": "patients",
     "largest_share": "largest subtype's share",
     "seed_ari": "agreement between seeds",
@@ -119,11 +122,11 @@ def survival_view(tables: Tables) -> pd.DataFrame:
     keys, rival = ["cohort", *METHOD, "model"], RIVALS[main_rival(board)]
     board = board.join(_costs(tables, "survival", keys), on=keys)
     pooled = board["cohort"] == POOLED
-    totals = _total_costs(board[board["in_pool"] & ~pooled], keys[1:])
+    totals = _total_costs(board[board["in_pool"] & ~is_pool(board["cohort"])], keys[1:])
     board.loc[pooled, list(COSTS)] = board.loc[pooled, keys[1:]].join(totals, on=keys[1:])[list(COSTS)]
     # A pooled score over fewer cohorts cannot be ranked with the others.
-    fewer = board["cohorts"] < board["cohorts"].max()
-    board["label"] += board["cohorts"].map(", {} cohorts".format).where(pooled & fewer, "")
+    fewer = board["cohorts"] < board.groupby("cohort")["cohorts"].transform("max")
+    board["label"] += board["cohorts"].map(", {} cohorts".format).where(fewer, "")
     board.loc[board["against"] == CLINICAL, ["difference", *INTERVAL, "p_holm"]] = float("nan")
     board["shown"] = board["shown"].astype(object).mask(board["difference"].isna())
     headings = WHO | {"c_index": "concordance", **COSTS, "difference": f"difference from {rival}", **INTERVAL}
@@ -138,6 +141,7 @@ def headline_view(tables: Tables) -> pd.DataFrame:
     board, scores = tables["leaderboard"], survival_view(tables)
     own = board["cohort"] == tables["verdicts"]["cohort"].iloc[0]
     planned = own & ~board["exploratory"]
+    planned &= board["against"] != CLINICAL
     return scores[planned if planned.any() else own].drop(columns="cohort").dropna(axis=1, how="all")
 
 

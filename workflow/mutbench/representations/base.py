@@ -123,6 +123,10 @@ class Representation(TransformerMixin, BaseEstimator, ABC, Generic[Profiles]):
         """The matrix whose rows are clustered, where that is not the features of a survival model."""
         return self.represent(X)
 
+    def to_assign(self, X: Data) -> Matrix | None:
+        """Once fitted, the rows by which patients are assigned to subtypes, where those are not their features."""
+        return None
+
     def get_feature_names_out(self, input_features: object = None) -> Array:
         """Name the columns of the result.
 
@@ -154,7 +158,8 @@ class Representation(TransformerMixin, BaseEstimator, ABC, Generic[Profiles]):
         """Where `X` or the data of `fit` lack names, columns match by position, unless a prior says what they are."""
         values, given = self._table(X)
         bare, bare_in_fit = (isinstance(columns, pd.RangeIndex) for columns in (given, self._columns))
-        genes = getattr(getattr(self, "network", None) or getattr(self, "ontology", None), "genes", None)
+        priors = filter(None, (getattr(self, name, None) for name in ("network", "ontology", "gene_sets")))
+        genes = getattr(next(priors, None), "genes", None)
         if genes is not None and bare and len(given) == len(genes):
             if not bare_in_fit and len(self._columns) == len(genes) and not self._columns.equals(genes):
                 raise InputError("These columns could be in the order of `fit` or of the prior. Pass a DataFrame.")

@@ -74,3 +74,5 @@ class Burden(Representation[Array]):
 
     def to_cluster(self, X: Data) -> Array:
         return self.profile(X)[:, None].astype(np.float32)
+
+    to_assign = to_cluster

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-from scipy import sparse
 
-from mutbench.numerics.arrays import Array, Matrix
+from mutbench.numerics.arrays import Array, Matrix, side_by_side
+from mutbench.numerics.variances import variances
 from mutbench.representations.base import AnyRepresentation, Grid, Representation, Setting
 from mutbench.representations.baselines import CURVE_NAMES, Burden, count_curve
 from mutbench.representations.clinical import Clinical, Covariates
 from mutbench.representations.netnorm import quartile_grid
+from mutbench.representations.shared.alterations import Alterations, quantiles_among
 from mutbench.representations.shared.calls import Calls, Data
 
 
@@ -71,13 +72,7 @@ class Augmented(Representation[Beside]):
         self.features_ = np.concatenate([self.base_.features_, self.learn_extra(training.extra)])
 
     def apply(self, profiles: Beside) -> Matrix:
-        return _side_by_side(self.base_.apply(profiles.main), self.apply_extra(profiles.extra).astype(np.float32))
-
-
-def _side_by_side(*blocks: Matrix) -> Matrix:
-    if all(isinstance(block, np.ndarray) for block in blocks):
-        return np.hstack(blocks)
-    return sparse.hstack([sparse.csr_array(block) for block in blocks], format="csr")
+        return side_by_side(self.base_.apply(profiles.main), self.apply_extra(profiles.extra).astype(np.float32))
 
 
 class AfterCount(Augmented):
@@ -107,7 +102,7 @@ class AfterCount(Augmented):
 
     def apply(self, profiles: Beside) -> Matrix:
         count = self.apply_extra(profiles.extra)
-        return count if isinstance(self.base, Burden) else _side_by_side(count, self.base_.apply(profiles.main))
+        return count if isinstance(self.base, Burden) else side_by_side(count, self.base_.apply(profiles.main))
 
 
 class WithCount(Augmented):
@@ -152,6 +147,31 @@ class WithProxies(WithCount):
 
     def feature(self, counts: Array) -> Array:
         return np.where(counts < self.k_, counts, 0)
+
+
+class WithAlleleFraction(Augmented):
+    """Adds the quantile of the tumour's highest allele fraction, which follows its purity.
+
+    It gets a fixed share of the variance of `base`, or a ridge model would hardly see it among thousands of genes.
+    """
+
+    SHARE = 0.15
+
+    def extra_profile(self, X: Data) -> Array:
+        return Alterations.of(X).highest_fractions
+
+    def learn(self, training: Beside) -> None:
+        super().learn(training)
+        spread = quantiles_among(self.known_, training.extra).var()
+        total = variances(self.base_.apply(training.main), np.arange(len(training.extra))).sum()
+        self.scale_ = np.sqrt(self.SHARE * total / spread) if spread else 0.0
+
+    def learn_extra(self, training: Array) -> Array:
+        self.known_ = np.sort(training[~np.isnan(training)])
+        return np.array(["highest_allele_fraction"])
+
+    def apply_extra(self, profiles: Array) -> Array:
+        return quantiles_among(self.known_, profiles)[:, None] * self.scale_
 
 
 class WithClinical(Augmented):

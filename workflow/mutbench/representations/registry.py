@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mutbench.names import TASKS, Settings, Task
+from mutbench.names import TASKS, WITH_CLINICAL, Settings, Task
 
 USER_METHOD_COLOUR = "#44AA99"
 ALPHAS = tuple(tenths / 10 for tenths in range(1, 10))
@@ -23,6 +23,10 @@ class Method:
     network
         `prior`: it needs one, and also runs on randomised ones. `optional`: it also runs without.
         `genes`: it only keeps the network's genes. `unused`: it takes none.
+    gene_sets
+        The catalogued files of gene sets that it takes, unless the study gives its own.
+    takes_variants
+        Whether it uses `Cohort.variants`, and so more than which genes are mutated.
     features
         `binary` is 0/1 for each gene, `smoothed` is smoothed and quantile normalised, and `single` is one column.
         Those of a user's method are `unknown`.
@@ -44,8 +48,6 @@ class Method:
         A parameter that equals the number of subtypes when it is clustered.
     clusterer_options
         Passed to this method's own clusterer, unless the study says otherwise.
-    model
-        A survival model that it always runs with, in place of the study's.
     seconds
         Roughly, the CPU seconds of 20 folds of the SVM on a typical cohort.
     seeded
@@ -62,6 +64,8 @@ class Method:
     layers: Sequence[str] = ("mutations",)
     network: Literal["prior", "optional", "genes", "unused"] = "prior"
     ontology: bool = False
+    gene_sets: Sequence[str] = ()
+    takes_variants: bool = False
     tasks: Sequence[Task] = TASKS
     features: Literal["binary", "smoothed", "single", "other", "unknown"] = "other"
     baseline: Literal["count", "clinical"] | None = None
@@ -74,7 +78,6 @@ class Method:
     components: str | None = None
     clusterer: str = "nmf"
     clusterer_options: Settings = field(default_factory=dict)
-    model: str | None = None
     seconds: float = 20
     seeded: bool = False
     fixed: Settings = field(default_factory=dict)
@@ -88,6 +91,8 @@ _ALPHA = {"alpha": {"type": "number", "minimum": 0, "maximum": 0.99}}
 _SHARE = {"type": "number", "exclusiveMinimum": 0, "maximum": 1}
 _FLAG = {"type": "boolean"}
 _SMOOTHED: Settings = {"parameters": _ALPHA, "tuned": ("alpha",)}
+_FIRST_PARTS = ["burden", "burden_curve", "genes", "neighbourhoods", "hub_weights", "shrinking"]
+_VARIANT_PARTS = ["load", "purity", "fractions", "second_hits", "hotspots", "kinds", "variants"]
 
 METHODS = {
     "burden": Method(
@@ -108,6 +113,29 @@ METHODS = {
         "#999999",
         network="genes",
         features="binary",
+        seconds=1,
+    ),
+    "drivers": Method(
+        "Driver genes",
+        "The mutations of 516 known cancer genes, which were picked by TCGA's mutations but not by its outcomes.",
+        "representations.gene_lists:Drivers",
+        "#666666",
+        "bailey2018",
+        network="unused",
+        gene_sets=("bailey_drivers", "oncogenic_pathways"),
+        features="binary",
+        seconds=1,
+    ),
+    "pathways": Method(
+        "Pathways",
+        "Whether each of ten oncogenic pathways has a mutated gene. They were drawn up from TCGA's mutations too.",
+        "representations.gene_lists:Pathways",
+        "#8C6D31",
+        "sanchezvega2018",
+        network="unused",
+        gene_sets=("oncogenic_pathways",),
+        clusterer="kmeans",
+        clusterer_options={"column_share": 1.0},
         seconds=1,
     ),
     "netnorm": Method(
@@ -241,14 +269,21 @@ METHODS = {
     ),
     "mutbench": Method(
         "mutbench (own entry)",
-        "The project's own representation: three weak views of a tumour, each weighted by how much to expect of it.",
-        "representations.weighted:WeightedProfiles",
+        "The project's own representation: weighted genes, with their allele fractions, hotspots and second hits.",
+        "representations.variant_profiles:VariantProfiles",
         "#AA4499",
+        takes_variants=True,
+        parameters={"without": {"enum": [*_FIRST_PARTS, *_VARIANT_PARTS]}},
+        clusterer="kmeans",
+        seconds=3,
+    ),
+    "mutbench_v1": Method(
+        "mutbench, first version",
+        "The first version of the project's own representation, which knows only which genes are mutated.",
+        "representations.weighted:WeightedProfiles",
+        "#D9A6D0",
         tasks=("survival",),
-        parameters={
-            "without": {"enum": ["burden", "burden_curve", "genes", "neighbourhoods", "hub_weights", "shrinking"]}
-        },
-        model="unit_ridge_cox",
+        parameters={"without": {"enum": _FIRST_PARTS}},
         seconds=6,
     ),
     "clinical": Method(
@@ -287,6 +322,7 @@ class Control:
     wrapper: str | None = None
     model: str | None = None
     layers: Mapping[str, str] = field(default_factory=dict)
+    takes_variants: bool = False
     needs_binary: bool = False
     tuned: bool = False
     adds_baseline: str | None = None
@@ -297,7 +333,10 @@ CONTROLS = {
     "with_expression": Control(TASKS, layers={"expression": "expression"}),
     "with_count": Control(("survival",), wrapper="representations.controls:WithCount"),
     "with_proxies": Control(("survival",), wrapper="representations.controls:WithProxies"),
-    "with_clinical": Control(("survival",), wrapper="representations.controls:WithClinical", adds_baseline="clinical"),
+    WITH_CLINICAL: Control(("survival",), wrapper="representations.controls:WithClinical", adds_baseline="clinical"),
+    "with_allele_fraction": Control(
+        ("survival",), wrapper="representations.controls:WithAlleleFraction", takes_variants=True
+    ),
     "best_gene": Control(("survival",), model="best_gene", needs_binary=True),
     "tuned_on_survival": Control(("clustering",), tuned=True),
 }

@@ -1,9 +1,10 @@
-"""The project's own representation: three weak views of a tumour, each weighted by how much to expect of it."""
+"""The first version of the project's own representation, and the weights that the second shares with it."""
 
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+import pandas as pd
 
 from mutbench.data.network import Network
 from mutbench.errors import InputError
@@ -19,6 +20,20 @@ OPTIONAL_PARTS = (*PRIOR_VARIANCES, "hub_weights", "shrinking")
 MOST_GENES = 1500
 
 
+def recurrent_genes(calls: Calls, network: Network, by_degree: bool) -> tuple[pd.Index, Array]:
+    """Return the weightiest genes first, each scaled by the root of frequency, `by_degree` times log2(2 + degree)."""
+    frequencies = np.bincount(calls.matrix.indices, minlength=len(calls.genes)) / len(calls.counts)
+    degrees = np.r_[network.degrees, 0][network.genes.get_indexer(calls.genes)]
+    weights = frequencies * (np.log2(2 + degrees) ** 2 if by_degree else 1)
+    kept = np.argsort(-weights * frequencies, kind="stable")[: min(MOST_GENES, np.count_nonzero(weights))]
+    return calls.genes[kept], np.sqrt(weights[kept]).astype(np.float32)
+
+
+def shrinkage(counts: Array, median: float) -> Array:
+    """Return a column that scales down patients with more mutations than the median, most of which are passengers."""
+    return np.sqrt(median / np.maximum(counts, median))[:, None].astype(np.float32)
+
+
 @dataclass(frozen=True)
 class Tumours:
     """`neighbours` is patients by network genes: mutated neighbours, each divided by the roots of both degrees."""
@@ -31,7 +46,9 @@ class Tumours:
 
 
 class WeightedProfiles(Representation[Tumours]):
-    """Features scaled so that a ridge penalty of 1 is their prior. Nothing here sees an outcome or is tuned.
+    """The first version of the project's own representation, `mutbench_v1`. Nothing here sees an outcome or is tuned.
+
+    Its features are scaled so that a ridge penalty of 1 is their prior.
 
     - `burden`, `burden_curve`: the quantile of the mutation count, and smooth bumps along it.
     - `genes`: the recurrent genes, weighted by their frequency and, as `hub_weights`, by their degree.
@@ -63,11 +80,7 @@ class WeightedProfiles(Representation[Tumours]):
         self.burden_ = Burden()
         self.burden_.learn(calls.counts)
         self.median_ = max(np.median(calls.counts), 1)
-        frequencies = np.bincount(calls.matrix.indices, minlength=len(calls.genes)) / len(calls.counts)
-        degrees = np.r_[self.network.degrees, 0][self.network.genes.get_indexer(calls.genes)]
-        weights = frequencies * (np.log2(2 + degrees) ** 2 if self.without != "hub_weights" else 1)
-        kept = np.argsort(-weights * frequencies, kind="stable")[: min(MOST_GENES, np.count_nonzero(weights))]
-        self.genes_, self.gene_scales_ = calls.genes[kept], np.sqrt(weights[kept]).astype(np.float32)
+        self.genes_, self.gene_scales_ = recurrent_genes(calls, self.network, self.without != "hub_weights")
         shrunk = training.neighbours * self._shrinkage(calls.counts)
         self.expected_ = np.linalg.pinv(self._trend(calls.counts)).astype(np.float32) @ shrunk
         blocks = self._blocks(training)
@@ -104,8 +117,7 @@ class WeightedProfiles(Representation[Tumours]):
         return {name: block for name, block in blocks.items() if name != self.without}
 
     def _shrinkage(self, counts: Array) -> Array:
-        shrunk = np.sqrt(self.median_ / np.maximum(counts, self.median_))
-        return (np.ones(len(counts)) if self.without == "shrinking" else shrunk)[:, None].astype(np.float32)
+        return np.ones((len(counts), 1), np.float32) if self.without == "shrinking" else shrinkage(counts, self.median_)
 
     def _trend(self, counts: Array) -> Array:
         return self.burden_.apply(counts) ** np.arange(3, dtype=np.float32)

@@ -16,7 +16,7 @@ METHOD = ["cohort", "representation", LISTED_VARIANT, "network"]
 
 
 def main_runs(table: pd.DataFrame) -> pd.DataFrame:
-    """Keep one model or clusterer for each `METHOD`: its own in the registry if that ran, and else the first.
+    """Keep the first model or clusterer of each `METHOD`, unless its own clusterer in the registry ran.
 
     Parameters
     ----------
@@ -24,7 +24,7 @@ def main_runs(table: pd.DataFrame) -> pd.DataFrame:
         Any table of `AnalysisInputs.results`. Its order and index are kept.
     """
     column = "model" if "model" in table else "clusterer"
-    own = table["representation"].map({name: getattr(method, column) for name, method in METHODS.items()})
+    own = table["representation"].map({name: method.clusterer for name, method in METHODS.items()})
     preferred = table.loc[(table[column] != own).sort_values(kind="stable").index]
     return table[table[column] == preferred.groupby(METHOD)[column].transform("first").reindex(table.index)]
 
@@ -53,14 +53,14 @@ def against_nulls(rows: pd.DataFrame, nulls: pd.DataFrame) -> pd.DataFrame:
 def reported(rows: pd.DataFrame) -> Hashable | None:
     """Return the index label of the clustering that one method reports, or None if only degenerate ones qualify.
 
-    By default it is the one whose PAC is furthest below `null_pac` or, without null cohorts, the lowest.
+    By default it is the one whose PAC is furthest below `null_pac` or, without null cohorts, that of most `clarity`.
     """
     method = METHODS.get(rows["representation"].iloc[0])
     if method and method.choice == "silhouette":
         chosen = by_silhouette(rows)
         return None if rows["degenerate"][chosen] else chosen
     rows = rows[~rows["degenerate"]].sort_values("clusters")
-    gap = rows["null_pac"] - rows["pac"] if rows["null_pac"].notna().any() else -rows["pac"]
+    gap = rows["null_pac"] - rows["pac"] if rows["null_pac"].notna().any() else rows["clarity"]
     return gap.round(12).idxmax() if gap.notna().any() else None
 
 

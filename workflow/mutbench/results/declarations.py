@@ -25,7 +25,7 @@ class Results:
     networks
         `first` is the study's first network, with the jobs that have none.
     randomised
-        `only` and `too` take random draws; `nulls` takes only the null cohorts.
+        `only` and `too` take random draws; `nulls` takes only the null cohorts, and `halves` the replications.
     optional
         If not, an analysis is skipped when the study has none of these jobs.
     """
@@ -34,7 +34,7 @@ class Results:
     representations: Sequence[str] | None = None
     variants: Sequence[str] | None = (DEFAULT,)
     networks: Literal["first", "all", "none"] = "first"
-    randomised: Literal["no", "too", "only", "nulls"] = "no"
+    randomised: Literal["no", "too", "only", "nulls", "halves"] = "no"
     first_model_only: bool = True
     optional: bool = False
 

@@ -1,6 +1,6 @@
 """What an analysis can read. It holds only what the analysis declared."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -95,11 +95,15 @@ class AnalysisInputs:
         The rows follow the study's order of cohorts, representations and networks. `clustering` gains its
         log-rank tests here, since the jobs that cluster never see an outcome.
         """
-        files = [path for each in TASKS if task in (None, each) for path in self.job.result_files[each]]
-        pieces = [read_bundle(self.paths[path], name) for path in files]
-        found = [piece for piece in pieces if piece is not None and len(piece)]
+        found = [piece for (piece,) in self.results_by_job([name], task) if len(piece)]
         table = pd.concat(found, ignore_index=True) if found else pd.DataFrame(columns=COLUMNS[name])
         return self._with_logrank(table) if name == "clustering" else table
+
+    def results_by_job(self, names: Sequence[str], task: Task | None = None) -> Iterator[list[pd.DataFrame]]:
+        """Yield some tables of one job at a time, for those that are too large to hold all at once."""
+        for path in (path for each in TASKS if task in (None, each) for path in self.job.result_files[each]):
+            pieces = {name: read_bundle(self.paths[path], name) for name in names}
+            yield [pd.DataFrame(columns=COLUMNS[name]) if rows is None else rows for name, rows in pieces.items()]
 
     @staticmethod
     def labels(subtypes: pd.DataFrame, clustering: pd.Series) -> pd.Series:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from scipy.stats import chi2_contingency
-from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
 
 
 class Association(NamedTuple):
@@ -36,6 +36,12 @@ def agreement(first: pd.Series, second: pd.Series) -> float:
     """Return the adjusted Rand index over the patients that both labellings place, or NaN without two."""
     first, second = first.align(second, join="inner")
     return adjusted_rand_score(pd.factorize(first)[0], pd.factorize(second)[0]) if len(first) > 1 else np.nan
+
+
+def shared_information(first: pd.Series, second: pd.Series) -> float:
+    """Return the adjusted mutual information over the patients that both labellings place, or NaN without two."""
+    first, second = first.align(second, join="inner")
+    return adjusted_mutual_info_score(pd.factorize(first)[0], pd.factorize(second)[0]) if len(first) > 1 else np.nan
 
 
 def agreements(labels: Mapping[str, pd.Series]) -> pd.DataFrame:

@@ -1,5 +1,7 @@
 """The corrected paired test over folds (Nadeau and Bengio 2003), its pooling over cohorts, and Holm's adjustment."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 from scipy.special import stdtr, stdtrit
@@ -32,19 +34,16 @@ def fold_moments(differences: Array, test_to_train: Array | float) -> dict[str, 
         return {"folds": folds, "difference": mean, "variance": (1 / folds + test_to_train) * spread, "df": folds - 1}
 
 
-def pooled_moments(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
-    """Average the cohorts' `fold_moments` within the columns `by`, with Satterthwaite's degrees of freedom."""
-    groups = rows.assign(squares=rows["variance"] ** 2 / rows["df"]).groupby(by, sort=False)
-    sums, cohorts = groups[["folds", "difference", "variance", "squares"]].sum(), groups.size()
-    return pd.DataFrame(
-        {
-            "cohorts": cohorts,
-            "folds": sums["folds"],
-            "difference": sums["difference"] / cohorts,
-            "variance": sums["variance"] / cohorts**2,
-            "df": sums["variance"] ** 2 / sums["squares"],
-        }
-    )
+def pooled_moments(rows: pd.DataFrame, by: list[str], means: Sequence[str] = ()) -> pd.DataFrame:
+    """Average the cohorts' `fold_moments` within the columns `by`, with Satterthwaite's degrees of freedom.
+
+    A cohort's weight is its `events`. The further columns `means` are averaged in the same way.
+    """
+    share = rows["events"] / rows.groupby(by)["events"].transform("sum")
+    weighted = {name: rows[name] * share for name in ("difference", *means)} | {"variance": rows["variance"] * share**2}
+    rows = rows.assign(**weighted, squares=weighted["variance"] ** 2 / rows["df"], cohorts=1)
+    sums = rows.groupby(by, sort=False)[["cohorts", "folds", "events", *weighted, "squares"]].sum()
+    return sums.assign(df=sums["variance"] ** 2 / sums.pop("squares"))
 
 
 def tested(moments: pd.DataFrame) -> pd.DataFrame:

@@ -39,9 +39,13 @@ class Prognosis:
         Each is NaN if the cohort lacks those data or has too few events.
         """
         return {
-            "p_beyond_count": self._beyond(self.count, labels),
+            "p_beyond_count": self.beyond_count(labels),
             "p_beyond_clinical": self._beyond(self.clinical, labels),
         }
+
+    def beyond_count(self, labels: pd.Series) -> float:
+        """Return the first of those p-values."""
+        return self._beyond(self.count, labels)
 
     def _beyond(self, known: pd.DataFrame | None, labels: pd.Series) -> float:
         if known is None:

@@ -14,7 +14,15 @@ from mutbench.study.validation import check_known
 WITH_SILENT = "mutations_with_silent"
 IDENTIFYING_FILES = ("clinical", "samples")
 MUTATION_SETTINGS = ("min_mutations", "variant_classes", "ignored_classes", "keep_silent", "passing_filters")
-CLINICAL_SETTINGS = ("endpoint", "response", "covariates", "time_unit", "event_values", "censored_values")
+CLINICAL_SETTINGS = (
+    "endpoint",
+    "response",
+    "covariates",
+    "time_unit",
+    "event_values",
+    "censored_values",
+    "known_subtypes",
+)
 CALL_COLUMNS = ("sample", "gene", "variant_class", "status", "filter")
 MUTATION_COLUMNS = (*CALL_COLUMNS, "patient", "sequenced")
 SPLIT_LAYERS = ("mutations", "expression", "copy_number")
@@ -46,6 +54,8 @@ class CohortPlan:
         if (whole := resolved.get("mutations")) and (study := cbioportal_files(whole.source(settings))):
             parts = {role: file for role, file in study.items() if role == "mutations" or role not in resolved}
             resolved |= {role: files.part_of(whole, file) for role, file in parts.items()}
+        if "known_subtypes" in settings and "clinical" not in resolved:
+            raise InputError(f"Cohort {name} has `known_subtypes:`, so it needs a `clinical:` table with that column.")
         return cls(name, settings, {**resolved, **(_typed(settings, resolved) if "cancer_type" in settings else {})})
 
     @property
@@ -55,6 +65,11 @@ class CohortPlan:
     @property
     def endpoint(self) -> str:
         return self.settings.get("response") or self.settings.get("endpoint", "OS")
+
+    @property
+    def may_have_covariates(self) -> bool:
+        """Whether it does shows only when its clinical table is read."""
+        return "clinical" in self.files and self.endpoint != NONE and self.settings.get("covariates") != []
 
     @property
     def layers(self) -> list[str]:

@@ -66,7 +66,7 @@ def extended(settings: Settings, depth: int = 0) -> tuple[Settings, str]:
 
 def _only_adds(key: str, base: Any, whole: Any) -> bool:
     if key in ("survival", "clustering") and isinstance(whole, dict):
-        further_jobs = {"models": None, "nulls": None, "null_subsamples": None}
+        further_jobs = {"models": None, "nulls": None, "null_subsamples": None, "replication": None, "cohorts": None}
         return (base or {}) | further_jobs == whole | further_jobs
     return base == whole or (key == "ontology" and base is None)
 

@@ -6,16 +6,30 @@ from itertools import filterfalse, product
 
 from mutbench.clustering.registry import CLUSTERERS
 from mutbench.errors import InputError
-from mutbench.names import COEXPRESSION, DEFAULT, NONE, NULL_COHORT, RUN, SAME, SKIPPED, TASKS, Settings, Task
+from mutbench.names import (
+    COEXPRESSION,
+    DEFAULT,
+    HALF,
+    NONE,
+    NULL_COHORT,
+    RUN,
+    SAME,
+    SKIPPED,
+    TASKS,
+    WITH_CLINICAL,
+    Settings,
+    Task,
+)
 from mutbench.representations.registry import CONTROLS
 from mutbench.results.jobs import GridRow
 from mutbench.study.cohorts import WITH_SILENT, CohortPlan
 from mutbench.study.methods import ListedMethod
 from mutbench.study.study import Study
 from mutbench.survival.registry import MODELS
-from mutbench.tasks.jobs import ClusteringJob, Job, SurvivalJob
+from mutbench.tasks.jobs import ClusteringJob, Job, SurvivalJob, method_key
 
 ONTOLOGY_PATH = "<work>/ontology.npz"
+GENE_SETS_PATH = "<work>/gene_sets/{}.npz"
 DRAWS_IN_A_JOB = 5
 MOST_JOBS = 100_000
 NULL_SUBSAMPLES = 100
@@ -42,7 +56,8 @@ class Grid:
         self.rows: list[GridRow] = []
         for task, cohort in product(TASKS, study.cohorts.values()):
             for listed in [*study.methods, *self._refitted_rivals(cohort)]:
-                if task in listed.tasks and _allows(listed.settings, cohorts=cohort.name):
+                narrowed = [listed.settings, *[listed.clustering(study.settings)] * (task == "clustering")]
+                if task in listed.tasks and all(_allows(each, cohorts=cohort.name) for each in narrowed):
                     for network in self._networks(task, cohort, listed):
                         self._add(task, _Combination(self, cohort, listed, network))
 
@@ -81,15 +96,19 @@ class Grid:
         real = list(combination.survival_jobs() if task == "survival" else combination.clustering_jobs())
         self.rows.append(replace(row, reason=combination.misfits(task)))
         jobs = list(real)
-        for kind, (draws, subsamples) in combination.randomisations(task).items():
+        for kind, rule in combination.randomisations(task).items():
+            draws, subsamples = rule["draws"], rule.get("subsamples")
+            ruled = [each for each in real if task == "clustering" or _allows(rule, models=each[0].algorithm)]
+            if not ruled:
+                continue
             drawn = replace(row, randomisation=kind, draws=draws)
-            if listed.method.network == "genes" and kind != NULL_COHORT:
+            if listed.method.network == "genes" and kind not in (NULL_COHORT, HALF):
                 self.rows.append(replace(drawn, status=SAME, reason="It uses only the network's genes, which stay."))
                 continue
             self.rows.append(drawn)
             for first in range(1, draws + 1, DRAWS_IN_A_JOB):
                 block = list(range(first, min(first + DRAWS_IN_A_JOB, draws + 1)))
-                jobs += [_randomised(job, inputs, kind, block, subsamples) for job, inputs in real]
+                jobs += [_randomised(job, inputs, kind, block, subsamples) for job, inputs in ruled]
         for job, inputs in jobs:
             self.jobs[job.path], self.inputs[job.path] = job, inputs
         if len(self.jobs) > MOST_JOBS:
@@ -126,9 +145,10 @@ class _Combination:
         """Say which of the study's clusterers are left out, since they cannot take this method's features."""
         return " ".join(filter(None, map(self.listed.misfit, self._clusterers()))) if task == "clustering" else ""
 
-    def randomisations(self, task: Task) -> dict[str, tuple[int, int | None]]:
-        """Return the number of draws of each kind, and of subsamples if that differs from the real run's."""
-        found, listed, network = {}, self.listed, self.network
+    def randomisations(self, task: Task) -> dict[str, Settings]:
+        """Return the rule for each kind, with its `draws` and any `subsamples` or `models`."""
+        found: dict[str, Settings] = {}
+        listed, network = self.listed, self.network
         where = {"cohorts": self.cohort.name, "networks": network, "representations": listed.name, "tasks": task}
         for rule in self.grid.study.randomisation:
             if not rule.get("draws") or not _allows({"variants": [DEFAULT], **rule}, variants=listed.variant, **where):
@@ -137,7 +157,7 @@ class _Combination:
                 # Without a network, the labels to shuffle are those of the ontology's genes.
                 kind = "annotations" if kind == "labels" and network == NONE else kind
                 if listed.method.ontology if kind == "annotations" else network != NONE:
-                    found[kind] = rule["draws"], rule.get("subsamples")
+                    found[kind] = rule
         settings = self._clustering_settings()
         if (
             task == "clustering"
@@ -145,15 +165,24 @@ class _Combination:
             and listed.variant == DEFAULT
             and "mutations" in listed.layers
         ):
-            found[NULL_COHORT] = settings["nulls"], settings.get("null_subsamples", NULL_SUBSAMPLES)
+            found[NULL_COHORT] = {
+                "draws": settings["nulls"],
+                "subsamples": settings.get("null_subsamples", NULL_SUBSAMPLES),
+            }
+        if task == "clustering" and settings.get("replication") and self._can_replicate():
+            found[HALF] = {"draws": 1}
         return found
+
+    def _can_replicate(self) -> bool:
+        return "clinical" in self.cohort.files and self.cohort.endpoint != NONE and not self.listed.control.tuned
 
     def survival_jobs(self) -> JobsWithInputs:
         listed, settings = self.listed, self.grid.study.settings["survival"]
         shared, inputs = self._shared()
-        own = listed.control.model or listed.method.model
+        own = listed.control.model
         for name in [own] if own else listed.settings.get("models", settings["models"]):
             model = MODELS[name]
+            tuned = model.tunes_representation or (model.with_count and listed.asks_for_tuning)
             counted = {"mutations": "mutations"} if model.with_count else {}
             if counted and "mutations" not in self.cohort.layers:
                 raise InputError(f"The model {name} needs mutations, which cohort {self.cohort.name} lacks.")
@@ -165,9 +194,16 @@ class _Combination:
                 model=name,
                 search=model.search,
                 options={key: settings[key] for key in model.options if key in settings},
-                grid=listed.grid if model.tunes_representation else None,
+                grid=listed.grid if tuned else None,
+                with_clinical=model.with_count and self._also_with_clinical(),
             )
             yield job, {part: self.cohort.path(part) for part in [*counted, "clinical"]} | inputs
+
+    def _also_with_clinical(self) -> bool:
+        """Say whether the job is to ask what it adds to the covariates. The clinical baseline is the count's answer."""
+        listed = self.listed
+        apart = any(each.key == method_key(listed.name, WITH_CLINICAL) for each in self.grid.study.methods)
+        return listed.variant == DEFAULT and not (listed.method.baseline or apart) and self.cohort.may_have_covariates
 
     def clustering_jobs(self) -> JobsWithInputs:
         method, given = self.listed.method, self._clustering_settings()
@@ -193,6 +229,7 @@ class _Combination:
                 column_share=settings.get("column_share", SUBSAMPLE_SHARE),
                 variants=self.listed.clustering_variants,
                 takes_mutations=entry.takes_mutations,
+                components=method.components,
                 silhouettes=method.choice == "silhouette",
                 exome_cutoffs=[key for key in entry.exome_cutoffs if key in settings and key not in given],
                 tuned=list(method.tuned) if "tuning" in files else [],
@@ -209,6 +246,7 @@ class _Combination:
         job = {"cohort": cohort.name, "representation": listed.name, "variant": listed.variant, "network": self.network}
         code = {"estimator": method.estimator, "wrapper": listed.control.wrapper, "own": method.features == "unknown"}
         data = {"layers": listed.layers, "feature_tables": list(tables), "ontology": method.ontology}
+        data["takes_variants"] = method.takes_variants or listed.control.takes_variants
         parameters = listed.parameters | ({"random_state": seed} if method.seeded else {})
         inputs = {layer: cohort.path(part) for layer, part in listed.layers.items()} | tables
         for number, path in enumerate(listed.settings.get("reads", ()), 1):
@@ -217,6 +255,8 @@ class _Combination:
             inputs["coexpressed"] = cohort.path("expression")
         elif self.network != NONE:
             inputs["network"] = study.networks[self.network].path
+        if listed.gene_sets:
+            inputs["gene_sets"] = GENE_SETS_PATH.format(listed.key)
         if method.ontology:
             inputs["ontology"] = ONTOLOGY_PATH
         return {**job, **code, **data, "seed": seed, "parameters": parameters}, inputs
@@ -239,7 +279,7 @@ class _Combination:
         return {name: study.files.resolve(path, where).original for name, path in paths.items()}
 
     def _clustering_settings(self) -> Settings:
-        return {**self.grid.study.settings["clustering"], **self.listed.settings.get("clustering", {})}
+        return self.listed.clustering(self.grid.study.settings)
 
     def _clusterers(self) -> list[str]:
         return sorted(self._clustering_settings().get("clusterers", [self.listed.method.clusterer]))
@@ -264,5 +304,7 @@ def _randomised(
 ) -> tuple[Job, dict[str, str]]:
     if subsamples and isinstance(job, ClusteringJob):
         job = replace(job, subsamples=min(subsamples, job.subsamples))
+    if isinstance(job, SurvivalJob):
+        job = replace(job, with_clinical=False)
     inputs = {name: path for name, path in inputs.items() if name != "nearest" or kind != "degrees"}
     return replace(job, randomisation=kind, draws=draws), inputs

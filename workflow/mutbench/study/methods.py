@@ -37,6 +37,9 @@ class ListedMethod:
         listed = cls(name, method, settings)
         if not listed.tasks and settings.get("tasks") != []:
             raise InputError(f"In {where}: it cannot run on {' or '.join(settings.get('tasks', TASKS))}.")
+        if "gene_sets" in settings and not method.gene_sets:
+            takers = examples(name for name, each in METHODS.items() if each.gene_sets)
+            raise InputError(f"In {where}: only {takers} take `gene_sets:`.")
         if listed.control.needs_binary and method.features != "binary":
             binary = examples(name for name, each in METHODS.items() if each.features == "binary")
             raise InputError(f"In {where}: `control: {settings['control']}` needs a 0/1 representation: {binary}.")
@@ -44,6 +47,10 @@ class ListedMethod:
             if clusterer in CLUSTERERS and (reason := listed.misfit(clusterer)):
                 raise InputError(f"In {where}: {reason}")
         return listed
+
+    def clustering(self, study: Settings) -> Settings:
+        """Return the study's settings for clustering, with this method's own in their place."""
+        return {**study["clustering"], **self.settings.get("clustering", {})}
 
     def misfit(self, clusterer: str) -> str:
         """Say why a clusterer cannot take this method's features, or nothing if it can."""
@@ -77,6 +84,17 @@ class ListedMethod:
         """The prepared file for each layer that it reads."""
         own = [self.settings["layer"]] if "layer" in self.settings else self.method.layers
         return {layer: layer for layer in own} | dict(self.control.layers)
+
+    @property
+    def gene_sets(self) -> Sequence[str]:
+        """The files that it takes gene sets from."""
+        given = self.settings.get("gene_sets", self.method.gene_sets)
+        return [given] if isinstance(given, str) else given
+
+    @property
+    def asks_for_tuning(self) -> bool:
+        """Whether the study itself gives values to choose from."""
+        return "grid" in self.settings or any(isinstance(self.settings.get(name), list) for name in self.method.tuned)
 
     @property
     def parameters(self) -> dict[str, object]:

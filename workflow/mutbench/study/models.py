@@ -7,7 +7,7 @@ from mutbench.study.cohorts import MUTATION_SETTINGS
 from mutbench.study.files import InputFiles, reading_job
 from mutbench.study.grid import Grid
 from mutbench.survival.registry import MODELS
-from mutbench.tasks.jobs import ClusteringJob, Job, SurvivalJob
+from mutbench.tasks.jobs import ClusteringJob, Job, SurvivalJob, method_key
 
 
 class ModelPlan:
@@ -46,9 +46,10 @@ class ModelPlan:
         """Return the prepared files and tables that saving a cohort's models reads, by name."""
         inputs = {part: self.study.cohorts[name].path(part) for part in ("mutations", "clinical")}
         for job in self.jobs[name]:
-            inputs |= {
-                role: path for role, path in self.grid.inputs[job.path].items() if role in ("ontology", "coexpressed")
-            }
+            own = self.grid.inputs[job.path]
+            inputs |= {role: own[role] for role in ("ontology", "coexpressed") if role in own}
+            if "gene_sets" in own:
+                inputs[f"gene_sets/{method_key(job.representation, job.variant)}"] = own["gene_sets"]
         for number, network in enumerate(self.job(name).networks):
             inputs[f"network_{number}"] = self.study.networks[network].path
         return inputs | {table: f"<study>/tables/{table}.tsv" for table in RefitJob.TABLES}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from string import Template
 
 from mutbench.loading import load
-from mutbench.names import NONE, NULL_COHORT, TASKS, Settings, capitalised, outcome_name
+from mutbench.names import HALF, NONE, NULL_COHORT, TASKS, Settings, capitalised, outcome_name
 from mutbench.paths import PACKAGE
 from mutbench.results.declarations import Analysis, Figure, Maybe, Paper, Results
 from mutbench.results.jobs import AnalysisJob, FigureJob, MethodSummary, PaperSummary, ReportJob, SourceSummary
@@ -198,7 +198,7 @@ class Outputs:
     def _jobs(self, wanted: Results, cohorts: Sequence[str]) -> list[Job]:
         networks = list(self.study.networks)[: {"all": None, "first": 1, "none": 0}[wanted.networks]]
         kinds = ["labels", "degrees", "annotations"]
-        randomisations = {"no": [NONE], "too": [NONE, *kinds], "only": kinds, "nulls": [NULL_COHORT]}[wanted.randomised]
+        choices = {"no": [NONE], "too": [NONE, *kinds], "only": kinds, "nulls": [NULL_COHORT], "halves": [HALF]}
         further_models = self.study.settings["survival"]["models"][1:] if wanted.first_model_only else []
         jobs = [
             job
@@ -206,7 +206,7 @@ class Outputs:
             if job.task == wanted.task
             and job.cohort in cohorts
             and job.network in [NONE, *networks]
-            and job.randomisation in randomisations
+            and job.randomisation in choices[wanted.randomised]
             and job.algorithm not in further_models
             and job.representation in (wanted.representations or [job.representation])
             and job.variant in (wanted.variants or [job.variant])

@@ -12,7 +12,7 @@ from mutbench.results.jobs import ReportJob, ValidationJob
 from mutbench.runtime.steps import Step
 from mutbench.study.cohorts import WITH_SILENT
 from mutbench.study.files import CancerTypeFile, InputFiles, reading_job
-from mutbench.study.grid import ONTOLOGY_PATH, Grid
+from mutbench.study.grid import GENE_SETS_PATH, ONTOLOGY_PATH, Grid
 from mutbench.study.models import ModelPlan
 from mutbench.study.outputs import Outputs
 from mutbench.study.study import Study
@@ -21,7 +21,7 @@ SIMULATED_FILES = [f"<resources>/simulated/{entry.simulated}" for entry in catal
 VALIDATION_TABLES = ["<study>/tables/validation.tsv", "<study>/tables/validation_predictions.tsv"]
 REPORT_FILES = ["<study>/report.html", "<study>/references.bib"]
 FETCH, WRITE_REPORT = "io.sources.download:fetch", "report.page:write_report"
-CONVERT, SPLIT = "io.preparing:convert_file", "io.preparing:split_file"
+CONVERT, SPLIT = "io.text.sheets:convert_file", "io.preparing:split_file"
 FIND_NEAREST = "clustering.netnmf.nearest:find_nearest_genes"
 TASK_FUNCTIONS = {"survival": "tasks.survival:predict_survival", "clustering": "tasks.clustering:find_subtypes"}
 
@@ -64,6 +64,8 @@ def _preparing(study: Study) -> Iterator[Step]:
             yield step if part == first else replace(step, inputs={**step.inputs, "patients": cohort.path(first)})
     for network in study.fixed_networks:
         yield _reading("io.preparing:prepare_network", network.path, network.files, network.reading)
+    for key, files in study.method_gene_sets.items():
+        yield _reading("io.preparing:prepare_gene_sets", GENE_SETS_PATH.format(key), files)
     if study.ontology:
         yield _reading("io.preparing:prepare_ontology", ONTOLOGY_PATH, study.ontology)
 

@@ -1,20 +1,21 @@
 """A study, checked and resolved."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from mutbench.clustering.registry import CLUSTERERS
 from mutbench.errors import InputError
 from mutbench.names import COEXPRESSION, NONE, Settings
-from mutbench.representations.registry import CONTROLS
+from mutbench.representations.registry import BASELINES, CONTROLS
 from mutbench.study.cohorts import CohortPlan, NetworkPlan
 from mutbench.study.extending import extended
-from mutbench.study.files import StudyFiles
+from mutbench.study.files import InputFiles, StudyFiles
 from mutbench.study.methods import ListedMethod
 from mutbench.study.validation import check_known, schema, validated
 from mutbench.survival.registry import MODELS
 
 OUTCOME_KEYS = {"endpoint", "response"}
+CLINICAL = BASELINES["clinical"]
 
 
 class Study:
@@ -24,6 +25,8 @@ class Study:
     ----------
     settings
         With every default filled in.
+    method_gene_sets
+        The files of gene sets, and any gene table, of each listed method that takes some, by its key.
     work
         The study whose folder holds the prepared files and the jobs' results: this one, or the one it only adds to.
     """
@@ -43,6 +46,8 @@ class Study:
         cohorts = [CohortPlan.of(each, genes, files) for each in settings["cohorts"]]
         networks = [NetworkPlan.of(each, genes, files) for each in settings["networks"]]
         self.methods = [ListedMethod.of(each) for each in settings["representations"]]
+        if any(cohort.may_have_covariates for cohort in cohorts):
+            self.methods += _clinical_baseline(self.methods)
         _check_distinct("cohort", (cohort.name for cohort in cohorts), "Rename one.")
         _check_distinct("network", (network.name for network in networks), "Rename one.")
         _check_distinct("representation", (each.key for each in self.methods), "Give one a `variant:` name.")
@@ -52,6 +57,7 @@ class Study:
         if self.ontology and genes:
             self.ontology["symbols"] = files.resolve(genes, "genes")
         self.gene_sets = files.resolve(settings["gene_sets"], "gene_sets") if "gene_sets" in settings else None
+        self.method_gene_sets = {each.key: self._gene_set_files(each) for each in self.methods if each.gene_sets}
         rules = settings["randomisation"]
         self.randomisation: list[Settings] = rules if isinstance(rules, list) else [rules]
         self._check_references()
@@ -64,6 +70,11 @@ class Study:
     @property
     def fixed_networks(self) -> list[NetworkPlan]:
         return [network for network in self.networks.values() if network.name != COEXPRESSION]
+
+    def _gene_set_files(self, listed: ListedMethod) -> InputFiles:
+        references = {f"sets_{number}": path for number, path in enumerate(listed.gene_sets, 1)}
+        references |= {"symbols": self.settings["genes"]} if "genes" in self.settings else {}
+        return {role: self.files.resolve(path, f"gene sets of {listed.name}") for role, path in references.items()}
 
     def _check_references(self) -> None:
         known = {
@@ -80,6 +91,7 @@ class Study:
             *((f"network {name}", network.settings) for name, network in self.networks.items()),
             *((f"representation {each.name}", each.settings) for each in self.methods),
             *((f"representation {each.name}", each.settings.get("clustering", {})) for each in self.methods),
+            *((f"pool {name}", {"cohorts": members}) for name, members in self.settings.get("pools", {}).items()),
             *(("randomisation", rule) for rule in self.randomisation),
             *((task, self.settings[task]) for task in ("survival", "clustering")),
         ]
@@ -101,6 +113,12 @@ class Study:
                 raise InputError(
                     f"{listed.name} needs an ontology. Add `ontology: {{obo: go_basic, annotations: goa_human}}`."
                 )
+
+
+def _clinical_baseline(methods: Sequence[ListedMethod]) -> list[ListedMethod]:
+    """Every contest on survival has it. A study that lists it decides for itself where it runs."""
+    wanted = any("survival" in each.tasks for each in methods)
+    return [ListedMethod.of(CLINICAL)] if wanted and all(each.name != CLINICAL for each in methods) else []
 
 
 def _check_distinct(what: str, names: Iterable[str], remedy: str) -> None:

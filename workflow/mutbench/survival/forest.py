@@ -8,7 +8,8 @@ from sksurv.ensemble import RandomSurvivalForest
 from mutbench.data.outcome import has_delayed_entry
 from mutbench.errors import NotEnoughData
 from mutbench.numerics.arrays import Array, Matrix, dense
-from mutbench.survival.models import Search, penalised_and_free, variances
+from mutbench.numerics.variances import variances
+from mutbench.survival.models import Search, penalised_and_free
 
 MOST_COLUMNS = 500
 TREES = 100

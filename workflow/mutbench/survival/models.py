@@ -6,11 +6,8 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
-from scipy import sparse
-from sklearn.utils.sparsefuncs import mean_variance_axis
 
 from mutbench.numerics.arrays import Array, Matrix, dense
-from mutbench.numerics.compiling import kernel
 from mutbench.survival.folds import Split
 
 
@@ -33,7 +30,8 @@ class Linear:
     setting: dict[str, object] = field(default_factory=dict)
 
     def risk(self, X: Matrix) -> Array:
-        return np.asarray(X[:, self.columns] @ self.coefficients, dtype=float)
+        used = X.take(self.columns, axis=1) if isinstance(X, np.ndarray) else X[:, self.columns]
+        return np.asarray(used @ self.coefficients, dtype=float)
 
 
 class Search(ABC):
@@ -48,32 +46,18 @@ class Search(ABC):
 
     @abstractmethod
     def scores(self, X: Matrix, unpenalised: int) -> Array:
-        """The mean inner concordance of each candidate, simplest model first."""
+        """The mean inner concordance of each candidate, or another score to maximise, simplest model first."""
 
     @abstractmethod
     def fit(self, X: Matrix, unpenalised: int, candidate: int) -> Fitted:
         """Fit one candidate to all the training patients."""
 
+    def fit_with_covariates(self, X: Matrix, unpenalised: int, candidate: int, covariates: Array) -> Linear:
+        """Fit it again with further unpenalised columns, which come last. Only a model `with_count` is asked to."""
+        raise NotImplementedError
 
-def variances(X: Matrix, rows: Array) -> Array:
-    """Return each column's variance over these rows."""
-    if isinstance(X, np.ndarray):
-        return _dense_variances(np.ascontiguousarray(X), rows)
-    return mean_variance_axis(sparse.csr_array(X[rows], dtype=float), axis=0)[1] if X.shape[1] else np.zeros(0)
-
-
-@kernel()
-def _dense_variances(X: Array, rows: Array) -> Array:
-    sums, squares = np.zeros(X.shape[1]), np.zeros(X.shape[1])
-    # Measuring from the first row gives a constant column exactly 0.
-    first = X[rows[0]].copy()
-    for row in rows:
-        values = X[row]
-        for column in range(len(values)):
-            deviation = np.float64(values[column] - first[column])
-            sums[column] += deviation
-            squares[column] += deviation * deviation
-    return np.maximum(squares / len(rows) - (sums / len(rows)) ** 2, 0)
+    def forget(self) -> None:  # noqa: B027
+        """Let go of whatever was kept of the last `X`, since the other folds come next."""
 
 
 def penalised_and_free(X: Matrix, unpenalised: int) -> tuple[Matrix, Array]:

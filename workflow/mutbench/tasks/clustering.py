@@ -6,20 +6,21 @@ import logging
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from statistics import median_low
 
 import numpy as np
 import pandas as pd
 
+from mutbench.clustering.assignment import Spaces
 from mutbench.clustering.consensus import NO_VOTE, Consensus, conclude, drawn_count, gather_votes, largest_first
-from mutbench.clustering.diagnostics import Separation
+from mutbench.clustering.diagnostics import Separation, clarity
 from mutbench.data.cohort import Cohort
 from mutbench.data.randomisation import null_mutations
 from mutbench.errors import NotEnoughData
 from mutbench.io.tidy import read_bundle
 from mutbench.loading import load
-from mutbench.names import NONE, NULL_COHORT, UNASSIGNED, Files, Settings
+from mutbench.names import HALF, NONE, NULL_COHORT, UNASSIGNED, Files, Settings
 from mutbench.numerics.arrays import Array, dense
 from mutbench.seeds import stream
 from mutbench.tasks.jobs import ClusteringJob
@@ -51,19 +52,26 @@ def clustering_rows(job: ClusteringJob, cohort: Cohort, priors: Priors, tuning: 
     if job.randomisation == NULL_COHORT:
         null = null_mutations(cohort.mutations, stream(job.seed, NULL_COHORT, draw))
         cohort = replace(cohort, layers={**cohort.layers, "mutations": null})
+    others = None
+    if job.randomisation == HALF:
+        order = stream(job.seed, HALF, draw).permutation(len(cohort.patients))
+        cohort, others = (cohort.select(cohort.patients[order[start::2]]) for start in (0, 1))
     priors = priors.for_fold(job, cohort, None).drawn(job, draw)
     options = {**job.options} if priors.nearest is None else {**job.options, "nearest": priors.nearest}
     for name in job.exome_cutoffs if cohort.panel else ():
         options[name] = math.ceil(options[name] * cohort.mutations.shape[1] / GENES_IN_AN_EXOME)
     for variant, parameters in job.variants.items():
-        for row in _variant_rows(job, cohort, priors, options, {**job.parameters, **parameters}):
+        for row in _variant_rows(job, cohort, others, priors, options, {**job.parameters, **parameters}):
             yield variant, row
 
 
 def _variant_rows(
-    job: ClusteringJob, cohort: Cohort, priors: Priors, options: Settings, parameters: Settings
+    job: ClusteringJob, cohort: Cohort, others: Cohort | None, priors: Priors, options: Settings, parameters: Settings
 ) -> Iterator[Row]:
-    """One consensus is in memory at a time, since each is patients by patients."""
+    """One consensus is in memory at a time, since each is patients by patients.
+
+    Given `others`, the subtypes that are yielded are theirs, by the rule that `predict` uses.
+    """
     representation = priors.representation(job.estimator, parameters, job.wrapper)
     given = (representation, cohort) if job.takes_mutations else (representation.to_cluster(cohort),)
     clusterer = load(job.driver)(*given, **options)
@@ -78,6 +86,12 @@ def _variant_rows(
         if not clusters:
             raise NotEnoughData(reason)
         yield Skipped(reason)
+
+    @lru_cache(1)
+    def spaces(components: int | None) -> Spaces:
+        setting = {job.components: components} if job.components else {}
+        return Spaces.of(representation.at(setting), cohort, others or cohort)
+
     shares = job.patient_share, job.column_share
     for (name, count), votes in gather_votes(clusterer, clusters, job.subsamples, job.seed, shares).items():
         if len(clusterer.assignments) > 1 and name not in job.clusterers:
@@ -97,10 +111,15 @@ def _variant_rows(
             subsamples=job.subsamples,
             edges_unchanged=priors.edges_unchanged,
             parameters=json.dumps(parameters),
+            clarity=clarity(result.matrix),
             **(separation.of(result) if separation else {}),
         )
         subtypes = np.where(result.labels == NO_VOTE, UNASSIGNED, (result.labels + 1).astype(str))
-        yield Subtypes(name, count, cohort.patients.to_numpy(), subtypes)
+        if others is None:
+            yield Subtypes(name, count, cohort.patients.to_numpy(), subtypes)
+        elif result.labels.max() > 0:
+            assigned, _ = spaces(count if job.components else None).assign(subtypes)
+            yield Subtypes(name, count, others.patients.to_numpy(), assigned)
         if job.randomisation == NONE:
             yield ConsensusPicture(name, count, *_picture(result))
 

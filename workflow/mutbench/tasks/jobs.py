@@ -30,6 +30,8 @@ class Job(ABC):
         The prepared file to read for each layer. Only patients with all of these layers take part.
     feature_tables
         The names of the inputs that hold a user's features: `table`, or `table_<repeat>_<fold>` for each fold.
+    takes_variants
+        Whether it needs `Cohort.variants`.
     own
         Whether the study brings the method itself, in which case its failure stops no other job.
     """
@@ -49,6 +51,7 @@ class Job(ABC):
     layers: Mapping[str, str]
     feature_tables: Sequence[str] = ()
     ontology: bool = False
+    takes_variants: bool = False
     own: bool = False
 
     @property
@@ -86,6 +89,8 @@ class SurvivalJob(Job):
         The model's subclass of `Search`, and its arguments.
     grid
         The representation's parameters to tune over. It is None if the model does not tune them.
+    with_clinical
+        Whether each fold's model is fitted again with the covariates, which gives the variant of that name.
     """
 
     task: ClassVar[Task] = "survival"
@@ -97,6 +102,7 @@ class SurvivalJob(Job):
     search: str
     options: Settings = field(default_factory=dict)
     grid: Mapping[str, Sequence[object]] | None = None
+    with_clinical: bool = False
 
     @property
     def algorithm(self) -> str:
@@ -121,6 +127,8 @@ class ClusteringJob(Job):
         The `variant` of its rows in the tables, each with the further parameters that it is clustered at.
     takes_mutations
         As in the registry of clusterers.
+    components
+        As in the registry of methods.
     silhouettes
         Whether each consensus also gets the measures of `clustering.diagnostics`.
     exome_cutoffs
@@ -140,6 +148,7 @@ class ClusteringJob(Job):
     column_share: float
     variants: Mapping[str, Settings]
     takes_mutations: bool = False
+    components: str | None = None
     silhouettes: bool = False
     exome_cutoffs: Sequence[str] = ()
     tuned: Sequence[str] = ()

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from mutbench.data.cohort import Cohort
+from mutbench.data.gene_sets import GeneSets
 from mutbench.data.network import Network
 from mutbench.data.ontology import Ontology
 from mutbench.data.randomisation import rewired, shuffled_order, unchanged_share
@@ -41,6 +42,7 @@ class Priors:
     nearest: Array | None = None
     tables: Mapping[str, str] = field(default_factory=dict)
     on_panel: bool = False
+    gene_sets: GeneSets | None = None
     edges_unchanged: float = np.nan
 
     def differ_by_fold(self, job: Job) -> bool:
@@ -78,7 +80,7 @@ class Priors:
         self, estimator: str, parameters: Settings, wrapper: str | None = None, model: str | None = None
     ) -> AnyRepresentation:
         """Build an unfitted representation on these priors, as a survival model takes it. The arguments are a job's."""
-        given = {"network": self.network, "ontology": self.ontology}
+        given = {"network": self.network, "ontology": self.ontology, "gene_sets": self.gene_sets}
         priors = {name: prior for name, prior in given.items() if prior is not None}
         representation = load(estimator)(**priors, **self.tables, **parameters)
         representation = load(wrapper)(representation) if wrapper else representation

@@ -63,6 +63,7 @@ class ClusteringScore(NamedTuple):
     subsamples: int
     edges_unchanged: float
     parameters: str
+    clarity: float
     alignment: float | None = None
     silhouette: float | None = None
     cdf_area: float | None = None

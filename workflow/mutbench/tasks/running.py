@@ -10,7 +10,7 @@ import pandas as pd
 
 from mutbench.data.cohort import Cohort
 from mutbench.errors import InputError, NotEnoughData
-from mutbench.io.stored import load_cohort, load_network, load_ontology, load_patients
+from mutbench.io.stored import load_cohort, load_gene_sets, load_network, load_ontology, load_patients
 from mutbench.io.tidy import write_bundle
 from mutbench.names import IDENTITY, NONE
 from mutbench.runtime.progress import peak_memory_mb
@@ -26,16 +26,18 @@ def open_inputs(job: Job, files: Mapping[str, str]) -> tuple[Cohort, Priors]:
     """Load a job's cohort, network and ontology from its input files, which are given by name."""
     layers = {name: files[name] for name in (*job.layers, "coexpressed") if name in files}
     if "clinical" in files:
-        cohort = load_cohort(layers, files["clinical"])
+        cohort = load_cohort(layers, files["clinical"], job.takes_variants)
     else:
         patients = load_patients(files["patients"])
-        cohort = replace(load_cohort(layers), patients=patients) if layers else Cohort(patients, {})
+        cohort = load_cohort(layers, None, job.takes_variants) if layers else Cohort(patients, {})
+        cohort = replace(cohort, patients=patients)
     priors = Priors(
         load_network(files["network"]) if "network" in files else None,
         load_ontology(files["ontology"]) if "ontology" in files else None,
         np.load(files["nearest"])["nearest"] if "nearest" in files else None,
         {name: files[name] for name in job.feature_tables},
         bool(cohort.panel),
+        load_gene_sets(files["gene_sets"]) if "gene_sets" in files else None,
     )
     return cohort, priors
 

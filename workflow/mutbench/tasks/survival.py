@@ -1,7 +1,7 @@
 """The survival task: cross-validate one representation with one model."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -10,13 +10,13 @@ from mutbench.data.cohort import Cohort
 from mutbench.data.outcome import count_events
 from mutbench.errors import NotEnoughData
 from mutbench.loading import load
-from mutbench.names import NONE, Files
+from mutbench.names import NONE, WITH_CLINICAL, Files
 from mutbench.survival.folds import EVENTS_PER_FOLD, Fold, outer_folds
 from mutbench.survival.models import Linear
 from mutbench.survival.nested import FoldResult, cross_validate
 from mutbench.tasks.jobs import SurvivalJob
 from mutbench.tasks.priors import Priors
-from mutbench.tasks.rows import Coefficients, FoldScore, Predictions, Rows
+from mutbench.tasks.rows import Coefficients, FoldScore, Predictions, Row, Rows
 from mutbench.tasks.running import open_inputs, write_rows
 
 MOST_COEFFICIENTS = 1000
@@ -36,25 +36,30 @@ def survival_rows(job: SurvivalJob, cohort: Cohort, priors: Priors, draw: int) -
     if (events := count_events(studied.outcome)) < EVENTS_PER_FOLD * job.folds:
         raise NotEnoughData(f"The patients with {' and '.join(job.layers)} have only {events} events.")
     for result, unchanged in fit_folds(job, studied, priors, folds, draw):
-        where, model = (job.model, result.fold.repeat, result.fold.number), result.model
-        score = FoldScore(
-            *where,
-            c_index=result.c_index,
-            inner_c_index=result.inner_score or np.nan,
-            train_patients=int(np.sum(~result.held_out)),
-            test_patients=int(np.sum(result.held_out)),
-            parameters=json.dumps(result.setting | model.setting, default=str),
-            selected=len(model.columns) if isinstance(model, Linear) else np.nan,
-            on_edge=result.on_edge,
-            edges_unchanged=unchanged,
-        )
-        yield job.variant, score
-        if job.randomisation != NONE:
-            continue
-        yield job.variant, Predictions(*where, studied.patients.to_numpy(), result.held_out, result.risk)
-        if isinstance(model, Linear):
-            kept = np.sort(np.argsort(-np.abs(model.coefficients), kind="stable")[:MOST_COEFFICIENTS])
-            yield job.variant, Coefficients(*where, result.features[model.columns[kept]], model.coefficients[kept])
+        for variant, fit in (job.variant, result), (WITH_CLINICAL, result.with_clinical):
+            yield from ((variant, row) for row in _fold_rows(job, studied, fit, unchanged)) if fit else ()
+
+
+def _fold_rows(job: SurvivalJob, cohort: Cohort, result: FoldResult, unchanged: float) -> Iterator[Row]:
+    where, model = (job.model, result.fold.repeat, result.fold.number), result.model
+    yield FoldScore(
+        *where,
+        c_index=result.c_index,
+        # A model that tunes nothing scores 0, and one that tunes by likelihood scores below that.
+        inner_c_index=result.inner_score if result.inner_score > 0 else np.nan,
+        train_patients=int(np.sum(~result.held_out)),
+        test_patients=int(np.sum(result.held_out)),
+        parameters=json.dumps(result.setting | model.setting, default=str),
+        selected=len(model.columns) if isinstance(model, Linear) else np.nan,
+        on_edge=result.on_edge,
+        edges_unchanged=unchanged,
+    )
+    if job.randomisation != NONE:
+        return
+    yield Predictions(*where, cohort.patients.to_numpy(), result.held_out, result.risk)
+    if isinstance(model, Linear):
+        kept = np.sort(np.argsort(-np.abs(model.coefficients), kind="stable")[:MOST_COEFFICIENTS])
+        yield Coefficients(*where, result.features[model.columns[kept]], model.coefficients[kept])
 
 
 def fit_folds(
@@ -66,7 +71,8 @@ def fit_folds(
     def validate(priors: Priors, folds: Sequence[Fold]) -> list[tuple[FoldResult, float]]:
         drawn = priors.drawn(job, draw)
         representation = drawn.representation(job.estimator, job.parameters, job.wrapper, job.model)
-        results = cross_validate(cohort, representation, job.grid, search, folds, job.inner_folds, job.seed)
+        protocol = folds, job.inner_folds, job.seed, job.with_clinical
+        results = cross_validate(cohort, representation, job.grid, search, *protocol)
         return [(result, drawn.edges_unchanged) for result in results]
 
     if not priors.differ_by_fold(job):

@@ -12,7 +12,10 @@ from mutbench.io.text.table import Table, interpret
 SAMPLE_HEADING = re.compile(r"\D*(sample|patient|barcode|case|_id)s?")
 DASH = re.compile("[\u2010-\u2015]")
 YES, NO = {"yes", "y", "true", "1"}, {"no", "n", "false", "0", "na", ""}
+CHROMOSOME = re.compile(r"(chr)?(\d\d?|[XY]|MT?)", re.IGNORECASE)
 SYMBOL = re.compile(r"\w[\w.@/-]*")
+PART_OF_A_GENE = re.compile(r"(?<=\w)(_.*|[.-](exon|ex|intron|target)\d.*)$", re.IGNORECASE)
+"""As in `TP53_exon4` and `KRAS_target_02`, which is how a panel's regions are named."""
 
 
 def read_samples(source: Source) -> list[str]:
@@ -27,12 +30,20 @@ def read_samples(source: Source) -> list[str]:
 
 
 def read_genes(source: Source) -> list[str]:
-    """Read the column with a usual name for genes or, without one, every word."""
+    """Read the names of a BED file's regions, or the column with a usual name for genes, or else every word."""
     rows = _rows(source)
+    if regions := [cells for row in rows if _is_region(cells := " ".join(row).split())]:
+        if any(len(cells) < 4 for cells in regions):
+            raise source.fault("it is a BED file, but not every region has a name. List the panel's genes instead.")
+        rows = [[cells[3]] for cells in regions]
     if (entries := _labelled(rows, "gene_list:", (*names.GENE, "genes", "approved_symbol"))) is None:
         entries = [" ".join(row) for row in rows]
     words = [word for entry in entries for word in SYMBOL.findall(DASH.sub("-", plain(entry).partition("#")[0]))]
-    return [gene for word in words for gene in _spelled_out(*word.split("/"))]
+    return [gene for word in words for gene in _spelled_out(*PART_OF_A_GENE.sub("", word).split("/"))]
+
+
+def _is_region(cells: Sequence[str]) -> bool:
+    return len(cells) > 2 and bool(CHROMOSOME.fullmatch(cells[0])) and cells[1].isdigit() and cells[2].isdigit()
 
 
 def _spelled_out(first: str, *others: str) -> list[str]:

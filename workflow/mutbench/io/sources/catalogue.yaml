@@ -294,6 +294,270 @@ aml_clinical:
   bytes: 96505
   licence: GPL-3
   citation: Papaemmanuil et al. 2016; Gerstung et al. 2017
+firehose_coad:
+  title: TCGA COAD mutations, Broad GDAC Firehose calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/Firehose/COAD.RDs
+  sha256: a3b77e4923f32c62f7ceb3b2a0ca95ae220fea1dd34d0cdfe7c43df3e9c6b23d
+  bytes: 3161415
+  licence: MIT; TCGA open access
+  citation: TCGA Research Network; Broad GDAC; packaged by A. Mayakonda (TCGAmutations)
+firehose_laml:
+  title: TCGA LAML mutations, Broad GDAC Firehose calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/Firehose/LAML.RDs
+  sha256: a82a16c3511797a84548d7f8c8d2ba593932d662586033030cafcf5bee82311e
+  bytes: 92816
+  licence: MIT; TCGA open access
+  citation: TCGA Research Network; Broad GDAC; packaged by A. Mayakonda (TCGAmutations)
+firehose_stad:
+  title: TCGA STAD mutations, Broad GDAC Firehose calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/Firehose/STAD.RDs
+  sha256: 80d60f1717bf8221b041fd602db229f8c14877b58afb6c725f8bae66a083dd2d
+  bytes: 3701734
+  licence: MIT; TCGA open access
+  citation: TCGA Research Network; Broad GDAC; packaged by A. Mayakonda (TCGAmutations)
+mc3_acc:
+  title: TCGA ACC mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/ACC.RDs
+  sha256: 32130259c44c0a6e5c432862263ea405973932d24462a62fa7c6a4e7531ed142
+  bytes: 504534
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_blca:
+  title: TCGA BLCA mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/341cdfb0638f665d9615d2d63d6132f6cc7d7b7c/inst/extdata/MC3/BLCA.RDs
+  sha256: 89a299bb52fe1916fb99be6cedb83d5cd4e3c3e704aa1da1843ce88b87562232
+  bytes: 4187354
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_brca:
+  title: TCGA BRCA mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/341cdfb0638f665d9615d2d63d6132f6cc7d7b7c/inst/extdata/MC3/BRCA.RDs
+  sha256: ccd07843f883ae2d8a97f3376c040289d81b7b15772090ce109ca1e3a87f0d59
+  bytes: 3974750
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_cesc:
+  title: TCGA CESC mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/CESC.RDs
+  sha256: ad791709b4c4f560acae3b8496d85265d7e421fcdc54b0926c79dcaf495b8cf3
+  bytes: 3514641
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_chol:
+  title: TCGA CHOL mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/CHOL.RDs
+  sha256: 9ca5c0169d1a8784abb88c4758f5cfd8599af2295f0d28339bdb52f25819a2e2
+  bytes: 152245
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_dlbc:
+  title: TCGA DLBC mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/DLBC.RDs
+  sha256: fe4935fbbb49b497460933753247fdb7ebebb19ffab35e2a46d95699cef9e410
+  bytes: 310831
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_esca:
+  title: TCGA ESCA mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/ESCA.RDs
+  sha256: 881fa0f06c801eab90305ab890efa66131690189bb9bec6118b7f0106398231f
+  bytes: 1674883
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_gbm:
+  title: TCGA GBM mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/GBM.RDs
+  sha256: 8db1f3495d3261dc2356d1df2833c11481d2adb616e80ee5f8dfbdde10c1ddb8
+  bytes: 2600379
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_hnsc:
+  title: TCGA HNSC mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/HNSC.RDs
+  sha256: c2e96f90498558a9208ec067fc660f152cca913c98587640342f35059c2ae034
+  bytes: 4022241
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_kich:
+  title: TCGA KICH mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/KICH.RDs
+  sha256: 1350dda5af708e4ea1262b03e6d74883b30fd877474d9c7a357b02e5eb4003af
+  bytes: 149584
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_kirc:
+  title: TCGA KIRC mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/KIRC.RDs
+  sha256: f994441832aab19d462dd2ec5bdec8a4469250edad5a77eae927c1bd81bba937
+  bytes: 1244266
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_kirp:
+  title: TCGA KIRP mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/KIRP.RDs
+  sha256: 59613f5ae5fb4f0c46038ab00cd07ee1c7f738b98f1209f1d0aa9ea5aa9dee21
+  bytes: 1276173
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_lgg:
+  title: TCGA LGG mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/LGG.RDs
+  sha256: 87bf54ab4ff74fbc2f7d8164b02992ad7abfb9190f5378b4057772bf0853015a
+  bytes: 1600813
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_lihc:
+  title: TCGA LIHC mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/LIHC.RDs
+  sha256: 8dff223748bfa4a03467cf513519a5a3c4466c5d650d94dcfbecba6d69147428
+  bytes: 2203452
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_meso:
+  title: TCGA MESO mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/MESO.RDs
+  sha256: 6203b923960b4ff9dd7a86811686baa066ecf48419101cdce487d86cb5a1234a
+  bytes: 179493
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_ov:
+  title: TCGA OV mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/OV.RDs
+  sha256: 1c78a4f6587f5debda218d892e201c6272d3bb111bec4af317e8e23225cef8ec
+  bytes: 2128580
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_paad:
+  title: TCGA PAAD mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/PAAD.RDs
+  sha256: 4ae4eb68905d7d9a7c4df90c6bf2de479863ee7f8dfcea660d46174d8f5ee862
+  bytes: 1167108
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_pcpg:
+  title: TCGA PCPG mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/PCPG.RDs
+  sha256: a7dedb4b10704ffbaa463887ea8ea757949ed3c2c740ac7f6e0eb094e44182ec
+  bytes: 144647
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_prad:
+  title: TCGA PRAD mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/PRAD.RDs
+  sha256: 54137f27f2a497c24f0d4bdaff42b60a9bd825412ac95ef975f97e21d96235ee
+  bytes: 1269160
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_read:
+  title: TCGA READ mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/READ.RDs
+  sha256: af6a568519e8d6bbb643410ac2785a173607a0129a6fefd209d6c5a10f70bb96
+  bytes: 2342110
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_sarc:
+  title: TCGA SARC mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/SARC.RDs
+  sha256: 3b3922a71c12954a2186f0b83be271e6aca9ff465a0cc26842df8b4469db1b7e
+  bytes: 1173838
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_tgct:
+  title: TCGA TGCT mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/TGCT.RDs
+  sha256: 6510fad54c5345237f17850a681e3b9a7de7c2ec11726fc9bd2ae68f2ee341cf
+  bytes: 166744
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_thca:
+  title: TCGA THCA mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/THCA.RDs
+  sha256: ea00a84722239d9c16b2dd2b988f7eed499a28a7032f110338c30390bcbcb5c0
+  bytes: 518769
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_thym:
+  title: TCGA THYM mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/THYM.RDs
+  sha256: 47a934ef48116e79e9674df87e09e184e67780459c1e49d48a37f3d87ceb1810
+  bytes: 220097
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_ucs:
+  title: TCGA UCS mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/UCS.RDs
+  sha256: 0864d6cd41e25c5cc2be02f70ecf7b09d669665f166fa0f37a1041ec135f9179
+  bytes: 409403
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_uvm:
+  title: TCGA UVM mutations, MC3 calls
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/TCGAmutations/3474e3412cfa1490db4a84db57e4a732480990a9/inst/extdata/MC3/UVM.RDs
+  sha256: ebc52080cea6478c390408501acb364b9640bd1f6aa80d986bd7fe2df17ae0e4
+  bytes: 100715
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; packaged by A. Mayakonda (TCGAmutations)
+mc3_lusc:
+  title: TCGA LUSC mutated genes, MC3 calls as a 0/1 matrix
+  urls:
+    - https://raw.githubusercontent.com/ShandongUniversityZhanglab/DriverRWH/06373adbcdda8cc18893f61aabce4a3eccdd3f0a/data/luscExampleMutation.rda
+  sha256: 72c9937f0667e76abee7b8501481ffb639f07da355d7b502fe7eccb64b72cec8
+  bytes: 176031
+  licence: MIT; TCGA open access
+  citation: Ellrott et al. 2018; UCSC Xena; packaged in DriverRWH
+pathway_commons_v9:
+  title: Pathway Commons v9, in full
+  urls:
+    - https://raw.githubusercontent.com/lado936/PANTS/bc2487a79caaca894b75d6c81fd239adeb49c521/data/pc9.rda
+  sha256: 0bdca382f4a541ac37d63eaefd12da4889b3b3f39b430710788fffb8d0c61b6a
+  bytes: 1679144
+  licence: MIT (PANTS); the terms of Pathway Commons' sources
+  citation: Pathway Commons; packaged in PANTS
+bailey_drivers:
+  title: Cancer driver genes by biological process
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/maftools/c8ff3283f7395e4a7d4fb56158e638b554d5ada0/inst/extdata/BP_SMGs.txt.gz
+  sha256: 1a789bb728237bd0e3004b7a22ba8c3b930aad866fedcec790e09761f92c1be1
+  bytes: 1449
+  licence: MIT
+  citation: Bailey et al. 2018; packaged in maftools
+oncogenic_pathways:
+  title: The genes of ten oncogenic signalling pathways
+  urls:
+    - https://raw.githubusercontent.com/PoisonAlien/maftools/c8ff3283f7395e4a7d4fb56158e638b554d5ada0/inst/extdata/oncogenic_sig_patwhays.tsv
+  sha256: e543ea86bb5fb48e676bcca8374467f2a4c0c8657e82a3d9c5ca8d193e76cd57
+  bytes: 5049
+  licence: MIT
+  citation: Sanchez-Vega et al. 2018; packaged in maftools
 ncbi_gene_info:
   title: NCBI's human gene_info, April 2018
   urls:

@@ -1,7 +1,7 @@
 """R data files to tables: data frames, matrices, maftools objects and GRanges."""
 
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,10 @@ class _Converter(rdata.conversion.SimpleConverter):
         is_text = isinstance(data, RObject) and data.info.type == RObjectType.STR
         if is_text and data.attributes is None and any(len(cell.value or b"") > LONG_TEXT for cell in data.value):
             return np.array([self._convert_next(cell) for cell in data.value], dtype=object)
-        return super()._convert_next(data)
+        converted = super()._convert_next(data)
+        # rdata leaves text that is invalid in its encoding as bytes, and then refuses the whole column.
+        is_cell = isinstance(data, RObject) and data.info.type == RObjectType.CHAR
+        return converted.decode(errors="replace") if is_cell and isinstance(converted, bytes) else converted
 
 
 def read_r_tables(path: Path) -> dict[str, pd.DataFrame]:
@@ -29,21 +32,13 @@ def read_r_tables(path: Path) -> dict[str, pd.DataFrame]:
         # rdata warns about each R class that it has no Python class for, and about files without encoding.
         warnings.simplefilter("ignore")
         parsed = rdata.parser.parse_file(path)
-        converted = _Converter({**rdata.conversion.DEFAULT_CLASS_MAP, "data.frame": _frame}).convert(parsed)
+        converted = _Converter().convert(parsed)
     if path.suffix.lower() == ".rds":
         objects = {path.stem: _shaped(converted, parsed.object)}
     else:
         objects = dict(zip(converted, map(_shaped, converted.values(), _items(parsed.object)), strict=True))
     tables = {str(name): _as_table(value) for name, value in objects.items()}
     return {name: table for name, table in tables.items() if table is not None}
-
-
-def _frame(columns: Any, attributes: Mapping[str, object]) -> pd.DataFrame:
-    """rdata leaves text that is invalid in its encoding as bytes, and then refuses the whole data frame."""
-    for values in columns.values() if isinstance(columns, dict) else columns:
-        if isinstance(values, np.ndarray) and values.dtype == object:
-            values[:] = [cell.decode(errors="replace") if isinstance(cell, bytes) else cell for cell in values]
-    return rdata.conversion.dataframe_constructor(columns, attributes)
 
 
 def _items(pairlist: RObject | None) -> Iterator[RObject]:

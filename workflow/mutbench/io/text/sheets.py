@@ -8,7 +8,7 @@ import io
 import lzma
 import tarfile
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from itertools import chain
@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from mutbench.errors import InputError, examples
-from mutbench.io.source import EXCEL, R_DATA, Source, is_slow_to_read
+from mutbench.io.source import EXCEL, R_DATA, FileDescription, Source, is_slow_to_read
 from mutbench.io.text.delimited import split_lines
+from mutbench.names import Files
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -103,6 +104,11 @@ def with_row_names(table: "pd.DataFrame") -> "pd.DataFrame":
     if numbered and counted and not table.iloc[:, :1].isin([0, 1]).all(axis=None):
         return table
     return table.reset_index(names=[name or "" for name in table.index.names], allow_duplicates=True)
+
+
+def convert_file(job: FileDescription, inputs: Files, outputs: Sequence[str]) -> None:
+    """Run `convert` as a step. It lives here so that a change to a reader converts nothing again."""
+    convert(job.at(inputs["file"]), Path(outputs[0]))
 
 
 def convert(source: Source, target: Path) -> None:

@@ -2,16 +2,32 @@
 
 import textwrap
 
+import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from mutbench.names import capitalised
 from mutbench.overview.verdicts.comparisons import is_no_win_over_noise
-from mutbench.overview.verdicts.contenders import CLINICAL, COUNT, POOLED, PRIORS, main_rival, unusual_endpoint
-from mutbench.plotting.style import GUIDE, NothingToDraw, colour_of, footnote, in_order, panels
+from mutbench.overview.verdicts.contenders import CLINICAL, COUNT, PRIORS, main_rival, unusual_endpoint
+from mutbench.overview.verdicts.pools import POOLED, is_pool
+from mutbench.plotting.style import (
+    GUIDE,
+    NothingToDraw,
+    Part,
+    colour_of,
+    footnote,
+    in_order,
+    panels,
+    panels_in,
+    stacked_parts,
+)
 from mutbench.statistics.paired import LEVEL
 
 ROW_HEIGHT = 0.19
 MOST_ROWS = 30
+MOST_PANELS = 10
+"""With more cohorts, only the pools get intervals, and the single cohorts share a heat map."""
 FILLED = "Filled: shown, after adjustment; a win over a method must beat chance too. Bars: unadjusted 95% intervals."
 
 
@@ -27,7 +43,7 @@ def leaderboard(leaderboard: pd.DataFrame) -> Figure:
         counted = own["c_index"][(own["representation"] == COUNT) & own["difference"].isna()]
         note = "" if own["in_pool"].iloc[0] else ", not pooled"
         titles[cohort] = f"\n{own['events'].iloc[0]:,.0f} events{note}" + "".join(
-            f"; count scores {c:.3f}" for c in counted[:1]
+            f"; count {c:.3f}" for c in counted[:1]
         )
     last = rows["representation"].eq(CLINICAL)
     rows = rows.assign(last=last).sort_values(["exploratory", "last"], kind="stable")
@@ -58,11 +74,39 @@ def _forest(rows: pd.DataFrame, cohorts: list[str], axis: str, titles: dict[str,
     rows = rows.assign(row=rows["row"].mask(rows["exploratory"], rows["row"] + " †"))
     every = in_order(rows["row"])
     names, cohorts = every[:MOST_ROWS], [cohort for cohort in cohorts if cohort in set(rows["cohort"])]
-    columns = 3 if len(cohorts) <= 9 else 5
-    size = (6.5 if len(cohorts) == 1 else 2.9 if columns == 3 else 2.3, ROW_HEIGHT * len(names) + 0.85)
-    figure, plots = panels(len(cohorts), columns, size, sharex=True, sharey=True)
+    height, drawn = ROW_HEIGHT * len(names) + 0.85, rows[rows["row"].isin(names)]
+    pooled = in_order(drawn["cohort"][is_pool(drawn["cohort"])])
+    if len(cohorts) > MOST_PANELS and pooled:
+        columns = min(len(pooled), 5)
+        figure, (top, bottom) = stacked_parts(11, [height * -(-len(pooled) // columns) + 0.3, height + 0.7])
+        _intervals(panels_in(top, len(pooled), columns, True, True), drawn, pooled, names, axis, titles, columns, 2.0)
+        _heat_map(bottom, drawn[~is_pool(drawn["cohort"])], names, axis)
+        note += " Below: each cohort with its events; a dot marks what is shown there."
+    else:
+        columns = 3 if len(cohorts) <= 9 else 5
+        width = 6.5 if len(cohorts) == 1 else 2.9 if columns == 3 else 2.3
+        figure, plots = panels(len(cohorts), columns, (width, height), sharex=True, sharey=True)
+        _intervals(plots, drawn, cohorts, names, axis, titles, columns, width)
+    if drawn["exploratory"].any():
+        note += " †: exploratory."
+    if len(every) > MOST_ROWS:
+        note += f" The first {MOST_ROWS} of {len(every)} rows; the table has them all."
+    footnote(figure, FILLED + note)
+    return figure
+
+
+def _intervals(
+    plots: list[Axes],
+    rows: pd.DataFrame,
+    cohorts: list[str],
+    names: list[str],
+    axis: str,
+    titles: dict[str, str],
+    columns: int,
+    width: float,
+) -> None:
     for position, (axes, cohort) in enumerate(zip(plots, cohorts, strict=True)):
-        for row in rows[(rows["cohort"] == cohort) & rows["row"].isin(names)].itertuples():
+        for row in rows[rows["cohort"] == cohort].itertuples():
             y, colour = names.index(row.row), colour_of(row.representation)
             axes.plot([row.low, row.high], [y, y], color=colour)
             axes.plot(
@@ -72,14 +116,33 @@ def _forest(rows: pd.DataFrame, cohorts: list[str], axis: str, titles: dict[str,
                 axes.plot(best - row.comparator_c_index, y, "|", color="black", markersize=8)
         axes.axvline(0, **GUIDE)
         axes.set_yticks(range(len(names)), names)
-        axes.set(ylim=(len(names) - 0.4, -0.6), facecolor="#F2F2F2" if cohort == POOLED else "white")
-        title = ("Pooled" if cohort == POOLED else cohort) + unusual_endpoint(rows[rows["cohort"] == cohort])
-        axes.set_title(textwrap.fill(title, int(size[0] * 11), break_long_words=False) + titles.get(cohort, ""))
+        axes.set(ylim=(len(names) - 0.4, -0.6), facecolor="#F2F2F2" if cohort.startswith("(") else "white")
+        title = _title(cohort, rows[rows["cohort"] == cohort])
+        axes.set_title(textwrap.fill(title, int(width * 11), break_long_words=False) + titles.get(cohort, ""))
         if position >= len(cohorts) - columns:
             axes.set_xlabel(axis)
-    if rows["exploratory"][rows["row"].isin(names)].any():
-        note += " †: exploratory."
-    if len(every) > MOST_ROWS:
-        note += f" The first {MOST_ROWS} of {len(every)} rows; the table has them all."
-    footnote(figure, FILLED + note)
-    return figure
+
+
+def _title(cohort: str, rows: pd.DataFrame) -> str:
+    if not is_pool(rows["cohort"]).any():
+        return cohort + unusual_endpoint(rows)
+    name = "Pooled" if cohort == POOLED else capitalised(cohort.strip("()").replace("_", " "))
+    return f"{name}, {rows['cohorts'].max():.0f} cohorts{unusual_endpoint(rows)}"
+
+
+def _heat_map(part: Part, rows: pd.DataFrame, names: list[str], axis: str) -> None:
+    """The cohorts with the most events come first, since the others' colours are mostly noise."""
+    events = rows.groupby("cohort", sort=False)["events"].max().sort_values(ascending=False, kind="stable")
+    values, shown = (
+        rows.pivot_table(column, "row", "cohort", aggfunc="first").reindex(index=names, columns=events.index)
+        for column in ("difference", "shown")
+    )
+    # The largest cohorts set the scale.
+    limit = max(0.02, np.nanpercentile(values.iloc[:, : -(-len(events) // 2)].abs().fillna(0), 97))
+    axes = part.subplots()
+    picture = axes.imshow(values.to_numpy(float), "RdBu", vmin=-limit, vmax=limit, aspect="auto")
+    axes.plot(*np.nonzero(shown.eq(True).to_numpy())[::-1], "o", color="black", markeredgecolor="white", markersize=4)
+    axes.set_yticks(range(len(names)), names)
+    axes.set_xticks(range(len(events)), [f"{name} ({count:,.0f})" for name, count in events.items()], rotation=90)
+    axes.tick_params(axis="x", labelsize=7)
+    part.colorbar(picture, ax=axes, label=axis, extend="both", pad=0.01, fraction=0.03)

@@ -1,4 +1,4 @@
-"""Each survival entry against chance, every other entry and its own randomised priors, on shared folds."""
+"""Each survival entry against chance, the others with its model, and its own randomised priors, on shared folds."""
 
 from collections.abc import Iterator, Mapping
 from itertools import permutations
@@ -9,15 +9,14 @@ import pandas as pd
 from mutbench.names import DEFAULT, NONE, joint_endpoint
 from mutbench.overview.verdicts.contenders import (
     CHANCE,
+    CLINICAL,
     COMPARATOR,
     ENTRY,
-    FEWEST_EVENTS,
-    POOLED,
     PRIORS,
     REFITTED,
-    Observed,
     Planned,
 )
+from mutbench.overview.verdicts.pools import Observed, pools
 from mutbench.representations.registry import CONTROLS, METHODS, Method
 from mutbench.statistics.paired import LEVEL, fold_moments, holm, pooled_moments, tested
 
@@ -26,33 +25,38 @@ PAIR = [*ENTRY, *COMPARATOR]
 COLUMNS = [
     *("cohort", *PAIR, "patients", "cohorts", "folds", "c_index", "comparator_c_index", "difference", "low", "high"),
     *("standard_error", "df", "p", "p_holm", "exploratory", "shown", "detectable", "draws", "best_draw"),
-    *("beats_chance", "endpoint"),
+    *("beats_chance", "endpoint", "events"),
 ]
 KEY = [*PAIR, "patients"]
 EVERYONE = "all"
 
 
 def compare(survival: pd.DataFrame, observed: Mapping[str, Observed], plan: Planned) -> pd.DataFrame:
-    """Return `COLUMNS` for each cohort, after the pooled rows if two cohorts or more have enough events."""
+    """Return `COLUMNS` for each cohort, after the rows of any pools."""
     pieces = [_within(rows).assign(cohort=cohort) for cohort, rows in survival.groupby("cohort", sort=False)]
     if not pieces:
         return pd.DataFrame(columns=COLUMNS)
-    table = pd.concat(pieces, ignore_index=True).assign(cohorts=1)
-    draws = _draw_means(survival)
-    parts = [(table, draws)]
-    if len(pool := pooled_cohorts(survival, observed)) > 1:
-        rows = table[table["cohort"].isin(pool) & (table["folds"] > 1)]
-        means = rows.groupby(KEY, sort=False)[["c_index", "comparator_c_index"]].mean()
-        pooled = pooled_moments(rows, KEY).join(means).reset_index().assign(cohort=POOLED)
-        parts.insert(0, (pooled, _pooled_draws(draws[draws["cohort"].isin(pool)])))
-    table = tested(pd.concat([_with_draws(*part) for part in parts], ignore_index=True))
+    events = {name: each.events for name, each in observed.items()}
+    table, draws = (
+        each.assign(events=each["cohort"].map(events))
+        for each in (pd.concat(pieces, ignore_index=True), _draw_means(survival))
+    )
+    parts, pooled = [], pools(survival["cohort"].unique(), observed, plan.pools)
+    for name, members in pooled.items():
+        rows = table[table["cohort"].isin(members) & (table["folds"] > 1)]
+        moments = pooled_moments(rows, KEY, ["c_index", "comparator_c_index"]).reset_index()
+        parts.append(_with_draws(moments, _pooled_draws(draws[draws["cohort"].isin(members)]), []).assign(cohort=name))
+    table = tested(pd.concat([*parts, _with_draws(table.assign(cohorts=1), draws, ["cohort"])], ignore_index=True))
     table["exploratory"] = [not _planned(pair, plan) for pair in table[PAIR].itertuples(index=False, name=None)]
-    table["p_holm"] = holm(table["p"], table[["cohort", *COMPARATOR, "exploratory"]])
+    # The clinical data are no representation of mutations, so testing them costs those no power.
+    families = table[["cohort", *COMPARATOR, "exploratory"]].assign(clinical=table["representation"] == CLINICAL)
+    table["p_holm"] = holm(table["p"], families)
     table["shown"] = (table["p_holm"] < LEVEL) & ~(table["best_draw"] >= table["c_index"])
     chance = table[table["comparator"] == CHANCE].set_index(["cohort", *ENTRY])["shown"].rename("beats_chance")
     table = table.join(chance, on=["cohort", *ENTRY])
     endpoints = {name: each.endpoint for name, each in observed.items()}
-    table["endpoint"] = table["cohort"].map(endpoints | {POOLED: joint_endpoint(endpoints[name] for name in pool)})
+    endpoints |= {name: joint_endpoint(endpoints[each] for each in members) for name, members in pooled.items()}
+    table["endpoint"] = table["cohort"].map(endpoints)
     return table.assign(shown=table["shown"] & is_no_win_over_noise(table))[COLUMNS]
 
 
@@ -63,15 +67,6 @@ def is_no_win_over_noise(comparisons: pd.DataFrame) -> pd.Series:
     anything beats it.
     """
     return comparisons["beats_chance"].eq(True) | comparisons["comparator"].isin(PRIORS)
-
-
-def pooled_cohorts(survival: pd.DataFrame, observed: Mapping[str, Observed]) -> list[str]:
-    """Return the cohorts with enough events to enter the pooled comparison.
-
-    Times and yes-or-no outcomes are never pooled. The kind with more such cohorts enters, and times win a tie.
-    """
-    enough = [cohort for cohort in survival["cohort"].unique() if observed[cohort].events >= FEWEST_EVENTS]
-    return max(([name for name in enough if observed[name].yes_or_no == kind] for kind in (False, True)), key=len)
 
 
 def _within(survival: pd.DataFrame) -> pd.DataFrame:
@@ -106,7 +101,7 @@ def _within(survival: pd.DataFrame) -> pd.DataFrame:
 
 
 def _pairs(entries: list[Entry]) -> Iterator[tuple[Entry, Entry, Entry]]:
-    """Yield the row's key and the two entries to score.
+    """Yield the row's key and the two entries to score, which always have the same model.
 
     Against a method that has only some of the patients, an entry's refit on those patients stands in for it.
     """
@@ -117,6 +112,8 @@ def _pairs(entries: list[Entry]) -> Iterator[tuple[Entry, Entry, Entry]]:
 
     refits = {refitted for entry in entries for each in REFITTED.values() if (refitted := refit(entry, each)) != entry}
     for first, second in permutations([entry for entry in entries if entry not in refits], 2):
+        if first[3] != second[3]:
+            continue
         ours, theirs = REFITTED.get(first[0]), REFITTED.get(second[0])
         if ours == theirs:
             yield (*first, *second, EVERYONE), first, second
@@ -125,7 +122,7 @@ def _pairs(entries: list[Entry]) -> Iterator[tuple[Entry, Entry, Entry]]:
 
 
 def _planned(pair: Entry, plan: Planned) -> bool:
-    (name, variant, network, model), comparator = pair[:4], pair[4:]
+    (_, variant, network, model), comparator = pair[:4], pair[4:]
     # Whether a method adds to a baseline is the planned question of the control that joins the two.
     if (
         variant in CONTROLS
@@ -133,7 +130,7 @@ def _planned(pair: Entry, plan: Planned) -> bool:
         and METHODS.get(comparator[0], Method).baseline == adds
     ):
         variant = DEFAULT
-    return plan.covers(name, variant, network, model) and (comparator[1] == NONE or plan.covers(*comparator))
+    return plan.covers(variant, network, model) and (comparator[1] == NONE or plan.covers(*comparator[1:]))
 
 
 def _draw_means(survival: pd.DataFrame) -> pd.DataFrame:
@@ -147,9 +144,10 @@ def _pooled_draws(draws: pd.DataFrame) -> pd.DataFrame:
     everywhere = draws.groupby([*by, "draw"])["cohort"].transform("size") == draws.groupby(by)["cohort"].transform(
         "nunique"
     )
-    return draws[everywhere].groupby([*by, "draw"], as_index=False)["c_index"].mean().assign(cohort=POOLED)
+    sums = draws.assign(c_index=draws["c_index"] * draws["events"])[everywhere].groupby([*by, "draw"])
+    return (sums["c_index"].sum() / sums["events"].sum()).rename("c_index").reset_index()
 
 
-def _with_draws(table: pd.DataFrame, draws: pd.DataFrame) -> pd.DataFrame:
-    by = ["cohort", *ENTRY, "comparator"]
+def _with_draws(table: pd.DataFrame, draws: pd.DataFrame, within: list[str]) -> pd.DataFrame:
+    by = [*within, *ENTRY, "comparator"]
     return table.join(draws.groupby(by)["c_index"].agg(draws="size", best_draw="max"), on=by)

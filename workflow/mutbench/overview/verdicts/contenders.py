@@ -1,26 +1,23 @@
 """How the verdicts name what they compare, and which comparisons count as planned."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Self
 
 import pandas as pd
 
-from mutbench.data.cohort import Cohort
-from mutbench.data.outcome import count_events
-from mutbench.names import DEFAULT, NONE, OVERALL_SURVIVAL, outcome_name
+from mutbench.names import DEFAULT, NONE, outcome_name
 from mutbench.representations.registry import BASELINES, CONTROLS, METHODS
 from mutbench.results.inputs import AnalysisInputs
 
-POOLED = "(pooled)"
-"""No cohort can have this name."""
-FEWEST_EVENTS = 20
 CHANCE, COUNT, CLINICAL = "chance", BASELINES["count"], BASELINES["clinical"]
 """The rivals of every method."""
 REFITTED = {name: method.rivals_control for name, method in METHODS.items() if method.rivals_control}
 """The methods that have only some of the patients, each with the variant of its rivals that was refitted on those."""
 ADDED_TO_CLINICAL = [name for name, control in CONTROLS.items() if control.adds_baseline == "clinical"]
 """The variants that hold the clinical data too, and so are set against those alone."""
+RAW = "raw"
+"""The rival of every method that uses a network: the same genes, without it."""
 ENTRY = ["representation", "variant", "network", "model"]
 COMPARATOR = ["comparator", "comparator_variant", "comparator_network", "comparator_model"]
 PRIORS = {"labels": "shuffled gene names", "degrees": "rewired edges", "annotations": "shuffled annotations"}
@@ -36,42 +33,33 @@ def unusual_endpoint(rows: pd.DataFrame) -> str:
     return "" if outcome_name(rows["endpoint"]) == "survival" else f" ({rows['endpoint'].iloc[0]})"
 
 
-class Observed(NamedTuple):
-    """What the verdicts need to know of a cohort's outcome."""
-
-    events: int
-    endpoint: str = OVERALL_SURVIVAL
-    yes_or_no: bool = False
-
-    @classmethod
-    def of(cls, cohort: Cohort) -> Self:
-        """Read it from the cohort."""
-        return cls(count_events(cohort.outcome), cohort.endpoint, cohort.yes_or_no)
-
-
 @dataclass(frozen=True)
 class Planned:
-    """The study's first network and model. Anything else is exploratory."""
+    """The study's first network and model. Anything else is exploratory. `pools` are the study's own, by name."""
 
     network: str
     model: str
+    pools: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, inputs: AnalysisInputs) -> Self:
         """Read them from the inputs of an analysis that declared the setting `survival`."""
-        return cls(next(iter(inputs.networks), NONE), inputs.settings["survival"]["models"][0])
+        return cls(
+            next(iter(inputs.networks), NONE),
+            inputs.settings["survival"]["models"][0],
+            inputs.settings.get("pools", {}),
+        )
 
-    def covers(self, representation: str, variant: str, network: str, model: str) -> bool:
-        """Say whether a method on this network, with this model, is part of the planned comparison."""
-        own_model = METHODS[representation].model if representation in METHODS else None
-        return variant == DEFAULT and network in (NONE, self.network) and model in (NONE, own_model or self.model)
+    def covers(self, variant: str, network: str, model: str) -> bool:
+        """Say whether a variant on this network, with this model, is part of the planned comparison."""
+        return variant == DEFAULT and network in (NONE, self.network) and model in (NONE, self.model)
 
     def label(self, row: Mapping[str, str]) -> str:
         """Return the method's title, with whatever sets this entry apart from its planned one."""
         name, network = row["representation"], row["network"]
         method = METHODS.get(name)
         usual_network = NONE if method and method.network == "optional" else self.network
-        usual = (DEFAULT, NONE, usual_network, method.model if method and method.model else self.model)
+        usual = (DEFAULT, NONE, usual_network, self.model)
         details = [
             part for part in dict.fromkeys((row["variant"], network, row.get("model", NONE))) if part not in usual
         ]

@@ -1,32 +1,38 @@
 """The few plain sentences that open the report. Each restates rows of a table, and adds no test of its own."""
 
-from collections.abc import Iterable, Iterator
-
+import numpy as np
 import pandas as pd
 
-from mutbench.names import NONE, SIGNIFICANT, outcome_name
+from mutbench.names import DEFAULT, NONE
 from mutbench.overview.verdicts.contenders import (
     ADDED_TO_CLINICAL,
     CHANCE,
     CLINICAL,
     COUNT,
-    FEWEST_EVENTS,
-    POOLED,
     PRIORS,
+    RAW,
     main_rival,
     unusual_endpoint,
 )
 from mutbench.overview.verdicts.leaderboard import added_to_clinical
+from mutbench.overview.verdicts.phrases import (
+    Sentences,
+    are_shown,
+    counted,
+    in_cohorts,
+    listed,
+    outcome_of,
+    planned_rows,
+)
+from mutbench.overview.verdicts.pools import FEWEST_EVENTS, POOLED, is_pool
+from mutbench.overview.verdicts.subtype_sentences import network_in_subtypes, subtypes_differ, subtypes_hold
+from mutbench.representations.registry import METHODS, Method
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.statistics.paired import LEVEL
 from mutbench.survival.registry import MODELS
 
-MOST_NAMED = 6
-FEWEST_DRAWS = 19
-"""Below this, a rank among random draws cannot reach 0.05."""
 RIVALS = {COUNT: "mutation count", CHANCE: "chance"}
-Sentences = Iterator[tuple[str, str]]
-"""The cohort and the sentence."""
+WITH_COUNT = [name for name, model in MODELS.items() if model.with_count]
 
 
 def verdict_table(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
@@ -38,30 +44,24 @@ def verdicts(
     leaderboard: pd.DataFrame, comparisons: pd.DataFrame, subtype_tests: pd.DataFrame, subtype_priors: pd.DataFrame
 ) -> pd.DataFrame:
     """Return the sentences by topic, the headline first. One about several cohorts has the cohort `(pooled)`."""
-    topics = {
-        "survival": _survival(leaderboard, comparisons),
-        "network": [*_network(comparisons, leaderboard), *_network_in_subtypes(subtype_priors)],
-        "subtypes": _subtypes(subtype_tests),
+    headline = _headline_cohort(leaderboard) if len(leaderboard) else POOLED
+    has_count = main_rival(leaderboard) == COUNT if len(leaderboard) else False
+    questions = {
+        (
+            "survival",
+            "Do mutations say more than their count?" if has_count else "Do mutations beat chance?",
+        ): _survival(headline, leaderboard),
+        ("survival", "Do they add to clinical data?"): _clinical(headline, leaderboard, comparisons),
+        ("network", "Does the network add to the same genes without it?"): _beyond_genes(headline, comparisons),
+        ("network", "Does the real network beat random ones?"): [
+            *_network(comparisons, leaderboard),
+            *network_in_subtypes(subtype_priors),
+        ],
+        ("subtypes", "Do mutations define subtypes?"): [*subtypes_differ(subtype_tests), *subtypes_hold(subtype_tests)],
     }
-    rows = [(topic, cohort, text) for topic, found in topics.items() for cohort, text in found]
-    return pd.DataFrame(rows or [("survival", POOLED, "No job has results.")], columns=["topic", "cohort", "sentence"])
-
-
-def listed(names: Iterable[str]) -> str:
-    """Join distinct names as a sentence does, cutting a long list short."""
-    names = list(dict.fromkeys(names))
-    if len(names) > MOST_NAMED + 1:
-        names = [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
-
-
-def _are_shown(labels: Iterable[str]) -> str:
-    labels = list(dict.fromkeys(labels))
-    return f"{listed(labels)} {'is' if len(labels) == 1 else 'are'} shown"
+    rows = [(topic, *found, question) for (topic, question), answers in questions.items() for found in answers]
+    nothing = "survival", POOLED, "No job has results.", "Do mutations beat chance?"
+    return pd.DataFrame(rows or [nothing], columns=["topic", "cohort", "sentence", "question"])
 
 
 def _estimate(row: pd.Series) -> str:
@@ -69,42 +69,28 @@ def _estimate(row: pd.Series) -> str:
     return f"{row['difference']:+.3f} ({interval.format(**row)})"
 
 
-def _in_cohorts(rows: pd.DataFrame) -> str:
-    """As in `LUAD (NetNorM and NSQN) and OV (Raw)`."""
-    return listed(f"{cohort} ({listed(own['label'])})" for cohort, own in rows.groupby("cohort", sort=False))
-
-
 def _headline_cohort(board: pd.DataFrame) -> str:
     return board.sort_values(["in_pool", "events"], ascending=False, kind="stable")["cohort"].iloc[0]
 
 
 def _opening(cohort: str, rows: pd.DataFrame) -> str:
-    where = f"Pooled over {_counted(rows['cohorts'].max(), 'cohort')}" if cohort == POOLED else f"In {cohort}"
+    size = counted(rows["cohorts"].max(), "cohort") if is_pool(rows["cohort"]).all() else ""
+    where = f"Pooled over {size}" if cohort == POOLED else f"Over the {size} {cohort}" if size else f"In {cohort}"
     return where + unusual_endpoint(rows)
-
-
-def _outcome(rows: pd.DataFrame) -> str:
-    return outcome_name(rows["endpoint"])
-
-
-def _planned(rows: pd.DataFrame) -> tuple[pd.DataFrame, str]:
-    """The planned rows or, where there are none, the others with a warning."""
-    planned = rows[~rows["exploratory"].astype(bool)]
-    return (planned, "") if len(planned) else (rows, " This comparison is exploratory.")
 
 
 def _leader(rows: pd.DataFrame) -> tuple[pd.Series, int]:
     """The best of the planned winners or, without any, of all that ran everywhere; and how many those are."""
-    rows = _planned(rows)[0]
+    rows = planned_rows(rows)[0]
     field = rows[rows["shown"]] if rows["shown"].any() else rows[rows["cohorts"] == rows["cohorts"].max()]
     return field.loc[field["difference"].idxmax()], len(field)
 
 
-def _contest(cohort: str, rows: pd.DataFrame, feat: str) -> str:
-    (rows, warning), (best, field) = _planned(rows), _leader(rows)
-    claim = _are_shown(rows["label"][rows["shown"]]) if best["shown"] else "no representation is shown"
+def _contest(cohort: str, rows: pd.DataFrame, feat: str, nobody: str = "no representation") -> str:
+    (rows, warning), (best, field) = planned_rows(rows), _leader(rows)
+    claim = are_shown(rows["label"][rows["shown"]]) if best["shown"] else f"{nobody} is shown"
     partial = best["cohorts"] < rows["cohorts"].max()
-    where = f", in the {_counted(best['cohorts'], 'cohort')} that it ran on" if partial else ""
+    where = f", in the {counted(best['cohorts'], 'cohort')} that it ran on" if partial else ""
     leader = f"the best, {best['label']}," if field > 1 else best["label"]
     if not best["shown"] and best["low"] > 0:
         if best["p_holm"] < LEVEL:
@@ -117,57 +103,89 @@ def _contest(cohort: str, rows: pd.DataFrame, feat: str) -> str:
     )
 
 
+def _ruled_out(cohort: str, rows: pd.DataFrame, rival: str) -> Sentences:
+    """The largest upper limit. It is a claim about all of them at once, and so needs no adjustment."""
+    rows = planned_rows(rows)[0]
+    if (rows := rows[rows["cohorts"] == rows["cohorts"].max()])["high"].notna().all():
+        # Rounding up keeps the claim true.
+        limit, who = (
+            max(np.ceil(1000 * rows["high"].max()), 0) / 1000,
+            "None of them is" if len(rows) > 1 else "It is not",
+        )
+        yield cohort, f"{who} more than {limit:.3f} better than {rival}."
+
+
+def _with_bound(cohort: str, rows: pd.DataFrame, feat: str, rival: str) -> Sentences:
+    yield cohort, _contest(cohort, rows, f"{feat} {rival}")
+    yield from _ruled_out(cohort, rows, rival)
+
+
+def _beyond_genes(cohort: str, comparisons: pd.DataFrame) -> Sentences:
+    """A method that also uses the variants could beat the same genes without any help from the network."""
+    rows = comparisons[(comparisons["cohort"] == cohort) & (comparisons["comparator"] == RAW)].dropna(
+        subset="difference"
+    )
+    alike = (rows["network"] == rows["comparator_network"]) & (rows["network"] != NONE)
+    plain = (rows["variant"] == DEFAULT) & (rows["comparator_variant"] == DEFAULT)
+    fair = [not METHODS.get(name, Method).takes_variants for name in rows["representation"]]
+    if len(rows := rows[alike & plain & np.array(fair, bool)]):
+        yield cohort, _contest(cohort, rows, "beat the same genes without it", "no method that uses the network")
+        yield from _ruled_out(cohort, rows, "those genes")
+
+
 def _clinical(cohort: str, board: pd.DataFrame, comparisons: pd.DataFrame) -> Sentences:
     rows = comparisons[comparisons["cohort"] == cohort].dropna(subset="difference")
     if len(added := added_to_clinical(rows)):
-        yield cohort, _contest(cohort, added, f"add to {_clinical_rival(added)}")
+        yield from _with_bound(cohort, added, "add to", _clinical_rival(added))
     elif (board["against"] == CLINICAL).any():
-        yield cohort, f"Whether mutations add to clinical data was not tested: add `{CLINICAL}` to the representations."
+        yield cohort, f"Whether mutations add to clinical data was not tested: run `{CLINICAL}` with the same model."
     alone = rows[(rows["representation"] != CLINICAL) & ~rows["variant"].isin(ADDED_TO_CLINICAL)]
-    if len(alone := alone[alone["comparator"] == CLINICAL]):
+    # Under a model with the count, the clinical entry has the count too, and the answer above is the whole one.
+    if len(alone := alone[(alone["comparator"] == CLINICAL) & ~alone["model"].isin(WITH_COUNT)]):
         yield cohort, _contest(cohort, alone, f"beat {_clinical_rival(alone)} alone")
 
 
 def _clinical_rival(rows: pd.DataFrame) -> str:
-    with_count = MODELS[_leader(rows)[0]["comparator_model"]].with_count
+    with_count = _leader(rows)[0]["model"] in WITH_COUNT
     return "mutation count and clinical data" if with_count else "clinical data"
 
 
-def _survival(board: pd.DataFrame, comparisons: pd.DataFrame) -> Sentences:
+def _survival(cohort: str, board: pd.DataFrame) -> Sentences:
     if board.empty:
         return
-    cohort, against = _headline_cohort(board), main_rival(board)
+    against = main_rival(board)
     rivals = board[~board["representation"].isin([CLINICAL, against]) & (board["against"] == against)]
     rivals = rivals.dropna(subset="difference")
     own, everyone = rivals[rivals["cohort"] == cohort], board[board["cohort"] == cohort]
     if len(own):
-        yield cohort, _contest(cohort, own, f"beat {RIVALS[against]}")
+        yield from _with_bound(cohort, own, "beat", RIVALS[against])
         # An interval that excludes 0 has told the difference, so power is only said of one that does not.
         if (best := _leader(own)[0])["low"] <= 0 <= best["high"]:
             size = f"a true difference of {best['detectable']:.3f} for {best['label']}"
-            events = _counted(best["events"], "event")
+            events = counted(best["events"], "event")
             yield cohort, f"With {events}, {size} would be found four times in five, before adjustment."
     if against == COUNT or own.empty:
-        planned = _planned(everyone)[0]
+        planned = planned_rows(everyone)[0]
         most = everyone["cohorts"].max()
         above = [
             f"{row.label} (run on {row.cohorts:.0f} of them)" if row.cohorts < most else row.label
             for row in planned[planned["beats_chance"]].itertuples()
         ]
-        claim = _are_shown(above) if above else "nothing is shown"
+        claim = are_shown(above) if above else "nothing is shown"
         yield cohort, f"{_opening(cohort, everyone)}, {claim} to beat chance."
     elif COUNT not in set(board["representation"]):
         yield cohort, f"Mutation count, the simplest rival, was not run: add `{COUNT}` to the representations."
-    yield from _clinical(cohort, board, comparisons)
-    single = rivals[(rivals["cohort"] != POOLED) & ~rivals["exploratory"]]
+    for pool, rows in rivals[is_pool(rivals["cohort"]) & (rivals["cohort"] != cohort)].groupby("cohort", sort=False):
+        yield pool, _contest(pool, rows, f"beat {RIVALS[against]}")
+    single = rivals[~is_pool(rivals["cohort"]) & ~rivals["exploratory"]]
     if (count := single["cohort"].nunique()) > 1:
         winners = single[single["shown"]]
-        found = f"is shown to be beaten in {_in_cohorts(winners)}" if len(winners) else "is not shown to be beaten"
+        found = f"is shown to be beaten in {in_cohorts(winners)}" if len(winners) else "is not shown to be beaten"
         caveat = "; this is not adjusted for the number of cohorts" if len(winners) else ""
         yield POOLED, f"Taking the {count} cohorts one at a time, {RIVALS[against]} {found}{caveat}."
     enough = board["events"] >= FEWEST_EVENTS
     for apart in board["cohort"][enough & ~board["in_pool"]].unique():
-        yield apart, f"{apart} is not pooled: a yes-or-no outcome and a time to an event are judged apart."
+        yield apart, f"{apart} is not pooled: {board['not_pooled'][board['cohort'] == apart].iloc[0]}."
         if len(rows := rivals[rivals["cohort"] == apart]):
             yield apart, _contest(apart, rows, f"beat {RIVALS[against]}")
     if len(small := board["cohort"][~enough].unique()):
@@ -179,78 +197,19 @@ def _network(comparisons: pd.DataFrame, board: pd.DataFrame) -> Sentences:
     drawn = comparisons[comparisons["comparator"].isin(PRIORS)].dropna(subset="difference")
     if drawn.empty:
         if len(board) and (board["network"] != NONE).any():
-            untested = f"Whether the network matters for {_outcome(board)} was not tested"
+            untested = f"Whether the network matters for {outcome_of(board)} was not tested"
             yield _headline_cohort(board), untested + ": set `randomisation: {draws: 10}`."
         return
     for kind, rows in drawn.groupby("comparator", sort=False):
         cohort = _headline_cohort(board[board["cohort"].isin(rows["cohort"])])
-        own, warning = _planned(rows[rows["cohort"] == cohort])
+        own, warning = planned_rows(rows[rows["cohort"] == cohort])
         winners, prior = own[own["shown"]], "ontology" if kind == "annotations" else "network"
         best = (winners if len(winners) else own).sort_values("difference").iloc[-1]
         claim = f"shown to matter for {listed(winners['label'])}" if len(winners) else "not shown to matter"
         every = "beats every one" if best["c_index"] > best["best_draw"] else "does not beat every one"
-        finding = f"{_opening(cohort, own)}, the real {prior} is {claim} in predicting {_outcome(own)}"
-        against = f"against {_counted(best['draws'], 'draw')} with {PRIORS[kind]}"
+        finding = f"{_opening(cohort, own)}, the real {prior} is {claim} in predicting {outcome_of(own)}"
+        against = f"against {counted(best['draws'], 'draw')} with {PRIORS[kind]}"
         yield (
             cohort,
             f"{finding}: {against}, {best['label']} differs by {_estimate(best)}, and {every} of them.{warning}",
         )
-
-
-def _network_in_subtypes(priors: pd.DataFrame) -> Sentences:
-    if (tested := priors.dropna(subset="p")).empty:
-        return
-    tested, warning = _planned(tested)
-    winners, first = tested[tested["shown"]], int((tested["draws_as_prognostic"] == 0).sum())
-    claim = f"shown to matter in {_in_cohorts(winners)}" if len(winners) else "not shown to matter"
-    few = f"; a test needs at least {FEWEST_DRAWS} draws" if tested["draws"].max() < FEWEST_DRAWS else ""
-    wins = f"{first} of {_counted(len(tested), 'comparison')}"
-    expected = f"where chance would give {(1 / (1 + tested['draws'])).sum():.1f}"
-    finding = f"it separates {_outcome(tested)} better than all of its draws in {wins}, {expected}{few}"
-    yield _scope(tested), f"For subtypes, the real prior is {claim}: {finding}.{warning}"
-
-
-def _scope(rows: pd.DataFrame) -> str:
-    return rows["cohort"].iloc[0] if rows["cohort"].nunique() == 1 else POOLED
-
-
-def _subtypes(tests: pd.DataFrame) -> Sentences:
-    # Subtypes that were tuned on survival are not tested against it, so their events are not counted.
-    if (tests := tests.dropna(subset="events")).empty:
-        return
-    tests, warning = _planned(tests)
-    scope, chosen = _scope(tests), tests[tests["reported"]]
-    if chosen.empty:
-        yield scope, "No method reports subtypes: each put nearly all patients in one cluster, or found too few."
-        return
-    if (tested := chosen.dropna(subset="p_permutation")).empty:
-        yield scope, f"The subtypes were not tested against {_outcome(chosen)}, for want of events."
-    else:
-        count, winners = tested["cohort"].nunique(), tested[tested["prognostic"]]
-        if len(winners):
-            caveat = f", of {count} cohorts tested one at a time" if count > 1 else ""
-            found = f"{_outcome(winners)} in {_in_cohorts(winners)}"
-            yield scope, f"Subtypes are shown to differ in {found}{caveat}.{warning}"
-            yield from _beyond(winners, scope)
-        else:
-            where = f"any of {count} cohorts" if count > 1 else tested["cohort"].iloc[0]
-            yield scope, f"No method's subtypes are shown to differ in {_outcome(tested)} in {where}.{warning}"
-    if len(compared := chosen.dropna(subset="p_stability")):
-        below = f"{(compared['pac'] < compared['null_pac']).sum()} of {_counted(len(compared), 'reported solution')}"
-        stable = compared[compared["p_stability"] <= SIGNIFICANT]
-        if compared["nulls"].max() < FEWEST_DRAWS:
-            finding = f"a test needs at least {FEWEST_DRAWS} null cohorts"
-        else:
-            finding = (
-                f"before adjustment, that is shown in {_in_cohorts(stable)}" if len(stable) else "none is shown to be"
-            )
-        yield scope, f"More stable than the mean of null cohorts without subtypes: {below}; {finding}."
-
-
-def _beyond(prognostic: pd.DataFrame, scope: str) -> Sentences:
-    for step, known in ("beyond_count", "mutation count"), ("beyond_clinical", "mutation count and clinical data"):
-        if len(winners := prognostic[prognostic[step]]):
-            yield scope, f"They are shown to add to {known} in {_in_cohorts(winners)}."
-        elif prognostic[f"p_{step}"].notna().any():
-            yield scope, f"None of them is shown to add to {known}."
-            return

@@ -7,12 +7,12 @@ import pandas as pd
 
 from mutbench.data.cohort import Cohort
 from mutbench.data.outcome import count_events
-from mutbench.names import CLUSTERING, NONE, NULL_COHORT, SIGNIFICANT, SOLUTION, UNASSIGNED
+from mutbench.names import CLUSTERING, HALF, NONE, NULL_COHORT, SIGNIFICANT, SOLUTION, UNASSIGNED
 from mutbench.overview.verdicts.contenders import COUNT, Planned
 from mutbench.results.choosing import against_nulls, reported
 from mutbench.results.collecting import Pieces, collected
 from mutbench.results.inputs import AnalysisInputs
-from mutbench.statistics.association import agreement, agreements
+from mutbench.statistics.association import agreement, agreements, shared_information
 from mutbench.statistics.cox import hazard_ratios
 from mutbench.statistics.kaplan_meier import CURVE_COLUMNS, survival_curves
 from mutbench.statistics.paired import holm
@@ -27,7 +27,15 @@ COLUMNS = {
         *(*SOLUTION, "label", "reported", "exploratory", "degenerate", "largest_share", "pac", "nulls", "null_pac"),
         *("p_stability", "seed_ari", "events", "logrank_p", "p_permutation", "monte_carlo_error", "permutations"),
         *("p_any_clusters", "p_beyond_count", "p_beyond_clinical", *(f"{step}_p_holm" for step in STEPS), *STEPS),
-        "endpoint",
+        *(
+            "endpoint",
+            "clarity",
+            "known_ami",
+            "replication_patients",
+            "p_replication",
+            "replication_p_holm",
+            "replicates",
+        ),
     ],
     "hazard_ratios": [*SOLUTION, "subtype", "patients", "events", "hazard_ratio", "low", "high", "odds_ratio"],
     "subtype_agreement": ["cohort", "first", "second", "ari"],
@@ -83,7 +91,7 @@ def _judge_cohort(
     methods = []
     for method, own in real.groupby(METHOD, sort=False):
         tests = own.join(against_nulls(own, nulls[(nulls[METHOD] == list(method)).all(axis=1)]))
-        tests["exploratory"] = not plan.covers(method[0], method[1], method[2], NONE)
+        tests["exploratory"] = not plan.covers(method[1], method[2], NONE)
         # Parameters that were chosen on the outcome would keep any test of survival from holding its level.
         tuned = own["tuned"].any()
         tests["reported"] = not tuned and tests.index == reported(tests)
@@ -92,7 +100,10 @@ def _judge_cohort(
     tests["label"] = plan.labels(tests)
     shared = tests.groupby("label")["clusterer"].transform("nunique") > 1
     tests["label"] = tests["label"].mask(shared, tests["label"] + ", " + tests["clusterer"])
-    tests = _with_verdicts(tests)
+    if cohort.known_subtypes:
+        known = cohort.annotations[cohort.known_subtypes].dropna()
+        tests["known_ami"] = [shared_information(labels[row], known) for row in tests.index]
+    tests = _with_replication(_with_verdicts(tests), rows[rows["randomisation"] == HALF], labels, prognosis)
     yield "subtype_tests", tests
 
     keys = tests.loc[~tests["tuned"], SOLUTION].to_dict("index")
@@ -101,7 +112,7 @@ def _judge_cohort(
     yield "hazard_ratios", finite.rename(columns={"hazard_ratio": "odds_ratio"}) if cohort.yes_or_no else finite
     chosen = tests[tests["reported"]]
     yield "subtype_agreement", agreements({label: labels[row] for row, label in chosen["label"].sort_values().items()})
-    yield "subtype_priors", _against_draws(chosen, rows[rows["randomisation"] != NONE], labels)
+    yield "subtype_priors", _against_draws(chosen, rows[~rows["randomisation"].isin([NONE, HALF])], labels)
     candidates = chosen[~chosen["exploratory"]].dropna(subset="p_permutation")
     ranked = candidates.sort_values([*reversed(STEPS), "p_permutation"], ascending=[False] * len(STEPS) + [True])
     for best in ranked.head(1).itertuples():
@@ -136,6 +147,21 @@ def _with_verdicts(tests: pd.DataFrame) -> pd.DataFrame:
         tests = tests.assign(**{f"{step}_p_holm": adjusted, step: adjusted <= SIGNIFICANT})
         so_far, floor = p.fillna(so_far), adjusted.fillna(floor)
     return tests
+
+
+def _with_replication(tests: pd.DataFrame, halves: pd.DataFrame, labels: Labels, prognosis: Prognosis) -> pd.DataFrame:
+    """Test each solution again, beyond the count, in patients that were only assigned to subtypes found in others."""
+    halves = halves[halves["representation"] != COUNT]
+    assigned = {row: labels[row][labels[row].index.isin(prognosis.outcome.index)] for row in halves.index}
+    found = {
+        tuple(halves.loc[row, SOLUTION]): (len(own), prognosis.beyond_count(own))
+        for row, own in assigned.items()
+        if own.nunique() > 1
+    }
+    both = [found.get(key, (np.nan, np.nan)) for key in tests[SOLUTION].itertuples(index=False, name=None)]
+    tests[["replication_patients", "p_replication"]] = both
+    adjusted = holm(tests["p_replication"].where(tests["reported"]), tests[["exploratory"]])
+    return tests.assign(replication_p_holm=adjusted, replicates=adjusted <= SIGNIFICANT)
 
 
 def _against_draws(chosen: pd.DataFrame, drawn: pd.DataFrame, labels: Labels) -> pd.DataFrame:

@@ -12,10 +12,14 @@ from mutbench.numerics.compiling import kernel
 
 @dataclass(frozen=True)
 class Ranked:
-    """Patients by columns: each value's rank in its row (from 0), and each row in ascending order."""
+    """Patients by columns: each value's rank in its row (from 0), and each row in ascending order.
+
+    Folds share the second, whose `rows` are these patients'.
+    """
 
     ranks: Array
     ascending: Array
+    rows: Array
 
     @classmethod
     def of(cls, values: Array, ties: Literal["lowest", "average"] = "lowest") -> Self:
@@ -26,18 +30,18 @@ class Ranked:
             _pack(row_bits, keys)
             keys.sort()
             _unpack(keys, ties == "average", row_ranks, row_bits)
-        return cls(ranks, ascending)
+        return cls(ranks, ascending, np.arange(len(ranks)))
 
     def target(self) -> Array:
         """The mean of these patients' sorted rows."""
-        return self.ascending.mean(axis=0, dtype=np.float64).astype(np.float32)
+        return (_sum_rows(self.ascending, self.rows) / len(self.rows)).astype(np.float32)
 
     def normalise(self, target: Array) -> Array:
         """Each value becomes the target at its rank."""
         return _look_up(target, self.ranks, np.empty(self.ranks.shape, np.float32))
 
     def __getitem__(self, patients: Array) -> Self:
-        return type(self)(self.ranks[patients], self.ascending[patients])
+        return type(self)(self.ranks[patients], self.ascending, self.rows[patients])
 
 
 @kernel()
@@ -68,6 +72,15 @@ def _unpack(keys: Array, average: bool, ranks: Array, value_bits: Array) -> None
         lowest[:1] = last >> 1
     for position in range(size):
         ranks[np.uint32(keys[position])] = lowest[position]
+
+
+@kernel()
+def _sum_rows(values: Array, rows: Array) -> Array:
+    total = np.zeros(values.shape[1])
+    for row in rows:
+        for column in range(len(total)):
+            total[column] += values[row, column]
+    return total
 
 
 @kernel()

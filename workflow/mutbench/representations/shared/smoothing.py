@@ -26,6 +26,7 @@ DENSE_SHARE = 0.25
 SPARSE_BLOCK = 2 * LANES
 DENSE_BLOCK = 512
 GENES_IN_CACHE = 128
+MANY_PATIENTS = 500
 
 
 class Smoother:
@@ -70,7 +71,21 @@ class Smoother:
         return stepped
 
     def smooth(self, X: sparse.csr_array, alphas: Sequence[float]) -> Array:
-        """Alphas by patients by genes, float32. One Chebyshev sequence serves every alpha."""
+        """Alphas by patients by genes, float32.
+
+        Smoothing is linear, so for many patients on a panel each gene is smoothed once, and a patient is a sum.
+        """
+        mutated = np.unique(X.indices)
+        if X.shape[0] < max(MANY_PATIENTS, 2 * len(mutated)):
+            return self._smooth_rows(X, alphas)
+        genes = self._smooth_rows(sparse.eye_array(X.shape[1], dtype=np.float32, format="csr")[mutated], alphas)
+        smoothed, calls = np.empty((len(alphas), *X.shape), np.float32), X[:, mutated]
+        for out, each_gene in zip(smoothed, genes, strict=True):
+            out[:] = calls @ each_gene
+        return smoothed
+
+    def _smooth_rows(self, X: sparse.csr_array, alphas: Sequence[float]) -> Array:
+        """One Chebyshev sequence serves every alpha."""
         series = [_chebyshev_series(alpha) for alpha in alphas]
         smoothed = np.empty((len(alphas), *X.shape), np.float32)
         space = lane_array(2 + len(alphas), X.shape[1], self._block // LANES).reshape(-1, X.shape[1], self._block)

@@ -11,9 +11,10 @@ import numpy as np
 
 from mutbench.numerics.arrays import Array, Matrix, dense
 from mutbench.numerics.compiling import kernel
+from mutbench.numerics.variances import variances
 from mutbench.survival.cox.partial_likelihood import Likelihood, PartialLikelihood, RiskSets
 from mutbench.survival.cox.ridge import fit_kernel_cox
-from mutbench.survival.models import Linear, Search, penalised_and_free, variances
+from mutbench.survival.models import Linear, Search, penalised_and_free
 from mutbench.survival.pairs import Pairs
 from mutbench.survival.proximal import SHORTEST_STEP, SUFFICIENT_DECREASE, descend, worst_violation
 

@@ -4,6 +4,7 @@ For times it is Cox's partial likelihood with Breslow's ties. For a yes or a no 
 best intercept, so every Cox solver fits a logistic model unchanged.
 """
 
+from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
@@ -102,6 +103,45 @@ class _Classes(RiskSets):
     def over_those_at_risk(self, values: Array) -> Array:
         """A yes is set against each no, and against no other yes."""
         return values[..., ~self.event].sum(axis=-1, keepdims=True).repeat(self.event.sum(), axis=-1)
+
+
+class Subsets:
+    """Several subsets of the same patients, each of which takes an equal run of the rows of a matrix of scores.
+
+    The patients stay in their own order. One who is outside a row's subset has no part in its likelihood.
+    """
+
+    def __init__(self, y: Array, subsets: Sequence[Array]):
+        self.sets = [RiskSets.of(y[rows]) for rows in subsets]
+        self.members = [rows[sets.order] for rows, sets in zip(subsets, self.sets, strict=True)]
+
+    def likelihood(self, scores: Array) -> Likelihood:
+        """Evaluate each row's log-likelihood and its derivatives."""
+        return _Stacked(self, scores)
+
+
+class _Stacked:
+    def __init__(self, subsets: Subsets, scores: Array):
+        self.members, size = subsets.members, len(scores) // len(subsets.members)
+        self.runs = [slice(start, start + size) for start in range(0, len(scores), size)]
+        self.parts = [sets.likelihood(own) for sets, own in zip(subsets.sets, self._taken(scores), strict=True)]
+        self.value = np.concatenate([part.value for part in self.parts])
+        self.residuals = self._placed([part.residuals for part in self.parts], scores.shape)
+
+    def curvature(self, directions: Array) -> Array:
+        bent = [part.curvature(own) for part, own in zip(self.parts, self._taken(directions), strict=True)]
+        return self._placed(bent, directions.shape)
+
+    def _taken(self, values: Array) -> list[Array]:
+        return [
+            values[..., run, :].take(members, axis=-1) for run, members in zip(self.runs, self.members, strict=True)
+        ]
+
+    def _placed(self, pieces: Sequence[Array], shape: tuple[int, ...]) -> Array:
+        whole = np.zeros(shape)
+        for run, members, piece in zip(self.runs, self.members, pieces, strict=True):
+            whole[..., run, members] = piece
+        return whole
 
 
 class PartialLikelihood:

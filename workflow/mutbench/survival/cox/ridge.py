@@ -1,13 +1,13 @@
 """Ridge Cox regression on every feature, in the row space of the training patients, for many penalties at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from mutbench.data.outcome import count_events
 from mutbench.numerics.arrays import Array, Matrix, dense
-from mutbench.survival.cox.partial_likelihood import Likelihood, RiskSets
+from mutbench.survival.cox.partial_likelihood import Likelihood, Subsets
 from mutbench.survival.models import Linear, Search, penalised_and_free
 from mutbench.survival.pairs import Pairs
 
@@ -90,7 +90,12 @@ class KernelCox:
 
 
 def fit_kernel_cox(
-    gram: Array | Product, y: Array, penalties: Array, unpenalised: Array | None = None, tolerance: float = 1e-8
+    gram: Array | Product,
+    y: Array,
+    penalties: Array,
+    unpenalised: Array | None = None,
+    tolerance: float = 1e-8,
+    subsets: Sequence[Array] | None = None,
 ) -> KernelCox:
     """Maximise `log-likelihood(gram @ a + unpenalised @ b) - penalty / 2 * a @ gram @ a`, with Breslow's ties.
 
@@ -98,24 +103,21 @@ def fit_kernel_cox(
     so the cost is a few dozen products with `gram`, and nothing is factorised. `gram` need not be centred.
     In its place can stand a function that multiplies rows with it, which can give each row a kernel of its own.
     `tolerance` bounds what the last step could still gain in the objective.
+    With `subsets` of the patients, the penalties are cut into as many equal runs, and each run is fitted to one.
     """
-    sets = RiskSets.of(y)
-    free = np.zeros((len(y), 0)) if unpenalised is None else np.asarray(unpenalised, float)[sets.order]
+    free = np.zeros((len(y), 0)) if unpenalised is None else np.asarray(unpenalised, float)
     spread = np.where(np.ptp(free, axis=0) > 0, free.std(axis=0), np.inf)
-    back = np.argsort(sets.order)
-
-    def product(rows: Array) -> Array:
-        return (gram(rows[:, back]) if callable(gram) else rows[:, back] @ gram)[:, sets.order]
-
+    sets = Subsets(y, subsets or [np.arange(len(y))])
+    product = gram if callable(gram) else lambda rows: rows @ gram
     problem = _Problem(sets, product, (free - free.mean(axis=0)) / spread, np.asarray(penalties, float))
     solution, converged = problem.solve(tolerance)
-    return KernelCox(solution[:, back], solution[:, len(y) :] / spread, converged)
+    return KernelCox(solution[:, : len(y)], solution[:, len(y) :] / spread, converged)
 
 
 class _Problem:
     """A point is a row of dual and then free coefficients. Its image has the kernel applied to the dual part."""
 
-    def __init__(self, sets: RiskSets, product: Product, free: Array, penalties: Array):
+    def __init__(self, sets: Subsets, product: Product, free: Array, penalties: Array):
         self.sets, self.product, self.free, self.patients = sets, product, free, len(free)
         self.penalties = np.repeat(penalties[:, None], self.patients + free.shape[1], axis=1)
         self.penalties[:, self.patients :] = FREE_PENALTY
@@ -141,7 +143,8 @@ class _Problem:
     def _newton_step(self, likelihood: Likelihood, gradient: Array, tolerance: float) -> tuple[Array, Array]:
         """Conjugate gradients in the kernel's inner product, the free columns preconditioned by their own block."""
         patients = self.patients
-        block = likelihood.curvature(self.free.T[:, None]).transpose(1, 0, 2) @ self.free
+        columns = np.broadcast_to(self.free.T[:, None], (self.free.shape[1], len(gradient), patients))
+        block = likelihood.curvature(columns).transpose(1, 0, 2) @ self.free
         inverse = np.linalg.inv(block + FREE_PENALTY * np.eye(self.free.shape[1]))
         step, step_image, direction, direction_image = np.zeros((4, *gradient.shape))
         residual, before, enough = gradient.copy(), np.ones(len(gradient)), None
