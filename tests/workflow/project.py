@@ -15,7 +15,8 @@ from mutbench.io.tidy import read_table
 from mutbench.paths import ROOT
 from tests.workflow import warm
 
-COHORT = {"name": "A", "mutations": "data/mutations.maf", "clinical": "data/clinical.tsv"}
+# Without covariates, no study gains the clinical baseline, and so each has only the jobs that its test lists.
+COHORT = {"name": "A", "mutations": "data/mutations.maf", "clinical": "data/clinical.tsv", "covariates": []}
 SMALL_STUDY = {
     "study": "small",
     "simulated": True,

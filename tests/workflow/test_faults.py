@@ -178,7 +178,7 @@ def test_a_failing_method_and_a_tiny_cohort_cost_only_their_own_jobs_and_names_s
         path.write_text(
             path.read_text().replace("SIM-00001", "=1+1<script>$x$").replace("\tSIM-00002", "\t<img src=x>")
         )
-    cohorts = [COHORT, {"name": "tiny", "mutations": "tiny/mutations.maf", "clinical": "tiny/clinical.tsv"}]
+    cohorts = [COHORT, COHORT | {"name": "tiny", "mutations": "tiny/mutations.maf", "clinical": "tiny/clinical.tsv"}]
     methods = ["burden", {"name": "broken", "transformer": "broken.py:Broken", "cohorts": ["A"], "tasks": ["survival"]}]
     printed = project.with_study(SMALL_STUDY | {"cohorts": cohorts, "representations": methods, "papers": {}}).run()
     assert "broken failed, and its results are missing. The method failed. ValueError" in printed

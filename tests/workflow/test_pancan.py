@@ -82,4 +82,4 @@ def test_every_source_is_read_and_a_slice_of_the_grid_runs(tmp_path):
     assert edges.drop("string").nunique() == 1
     assert 0.1 <= edges["string"] / edges["hprd"] < 0.15
     assert set(project.table("intake").query("what.str.contains('filter')")["examples"]) == {"'oxog'"}
-    assert len(project.table("survival").dropna(subset="c_index")) == 15
+    assert len(project.table("survival").query("representation == 'nsqn'").dropna(subset="c_index")) == 15

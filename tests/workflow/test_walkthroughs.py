@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -17,7 +18,8 @@ from tests.workflow.project import Project
 SECTIONS = dict(
     re.findall(r"^## (.+?)\n(.*?)(?=^## |\Z)", (ROOT / "docs" / "walkthroughs.md").read_text(), re.M | re.S)
 )
-PANEL = {"patients": 180, "genes": 400, "passengers": 3, "drivers": 4}
+# With more drivers in each patient, ridge Cox learns the pathways from the genes alone, and needs no network.
+PANEL = {"patients": 180, "genes": 400, "passengers": 3, "drivers": 2, "effect": 1.5}
 
 
 def follow(project, section):
@@ -90,18 +92,15 @@ def test_new_patients(lung):
 
 
 def test_training_patients_get_their_stored_risks_alone_or_in_a_batch(lung):
-    saved, mutations = (
-        load_models(lung.results / "models" / "lung.npz"),
-        read_cohort(lung.folder / "lung.maf").mutations,
-    )
-    batch = score_patients(saved, mutations)
+    saved, cohort = load_models(lung.results / "models" / "lung.npz"), read_cohort(lung.folder / "lung.maf")
+    batch = score_patients(saved, cohort)
     for entry in saved.entries:
         assert np.allclose(
             batch.query("representation == @entry.representation")["risk"], entry.models[0].risks, atol=1e-4
         )
-    one = mutations.iloc[[7]]
+    one = cohort.mutations.iloc[[7]]
     alone, among = (
-        score_patients(saved, one.loc[:, one.any()]),
+        score_patients(saved, replace(cohort, patients=one.index, layers={"mutations": one.loc[:, one.any()]})),
         batch[batch["patient"] == one.index[0]].reset_index(drop=True),
     )
     assert alone.drop(columns="risk").equals(among.drop(columns="risk"))

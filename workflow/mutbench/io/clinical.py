@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
@@ -9,7 +10,7 @@ import pandas as pd
 from mutbench.data.cohort import DAYS_IN_A_YEAR, Cohort, no_outcome
 from mutbench.errors import Problems, examples
 from mutbench.io.formats import clinical_formats as formats
-from mutbench.io.outcomes import Outcome, outcome_candidates, read_outcome, read_response
+from mutbench.io.outcomes import Candidates, Outcome, outcome_candidates, read_outcome, read_response
 from mutbench.io.patients import Identifiers, Spellings, no_patient_in_common, patient_of, sample_key
 from mutbench.io.source import Intake, Source
 from mutbench.io.text import column_names as names
@@ -21,6 +22,7 @@ from mutbench.names import NONE
 IDENTIFIERS = (*names.PATIENT, *names.SAMPLE, *names.OTHER_IDENTIFIERS)
 UNDETERMINED = {"X", "GX"}
 OLDEST_AGE = 130
+BIRTH_YEARS = 1880, 2100
 
 
 class Records(NamedTuple):
@@ -29,6 +31,14 @@ class Records(NamedTuple):
     header: Header
     cells: pd.DataFrame
     patients: pd.Series
+
+
+class Matched(NamedTuple):
+    """The records of a cohort, the columns that could give its outcome, and what reading them left out."""
+
+    records: Records
+    candidates: Candidates
+    notes: Intake
 
 
 @dataclass(frozen=True)
@@ -43,36 +53,42 @@ class ClinicalTables:
     covariates: Sequence[str] | None = None
     known_subtypes: str | None = None
 
-    def records(self, cohort: Cohort) -> tuple[Records, dict[str, list[int]], Intake]:
-        """Return the rows of a cohort's patients and the `outcome_candidates`, once the wanted columns are found.
+    def records(self, cohort: Cohort) -> Matched:
+        """Return the rows of a cohort's patients, once the wanted columns are found.
 
         Rows of other patients are left out unread: a patient who was never sequenced is not wild type.
         """
         known = names_in([formats.OWN_TABLE, *formats.FORMATS]) | {"time", *IDENTIFIERS}
         known = known.union(*formats.COVARIATES.values(), *formats.endpoint_columns(self.endpoint).values())
-        of_samples = self.samples and interpret(
-            self.samples, known, lambda table: _records(table, cohort, self.ids, Intake(), strict=False)
-        )
-
-        def match(table: Table) -> tuple[Records, dict[str, list[int]], Intake]:
-            records = _records(table, cohort, self.ids, notes := Intake())
-            records = records._replace(cells=formats.as_one_diagnosis(self.clinical, table, records.cells))
-            header, cells, _ = records = _joined(records, of_samples) if of_samples else records
-            problems, wanted = (
-                Problems(),
-                [*(self.covariates or ()), *filter(None, [self.response, self.known_subtypes])],
+        of_samples = None
+        if self.samples:
+            of_samples = interpret(
+                self.samples, known, lambda table: _own_rows(table, cohort, self.ids, Intake(), False)
             )
-            with problems.kept():
-                found = outcome_candidates(header, cells, self.endpoint) if self._wants_times(header) else {}
-            if lacking := [name for name in wanted if not header.positions(formats.covariate_columns(name))]:
-                kind = "covariate" if set(lacking) <= set(self.covariates or ()) else "column"
-                message = f"it has no {kind} {examples(lacking, 10)}. Its columns are {examples(header.header, 30)}."
-                problems.append(str(table.source.fault(message)))
-            problems.stop()
-            return records, found, notes
-
         # Identifiers and columns choose the sheet, so that a mistyped cell cannot hand the choice to another.
-        return interpret(formats.clinical_table(self.clinical), known, match)
+        return interpret(formats.clinical_table(self.clinical), known, partial(self._match, cohort, of_samples))
+
+    def _match(self, cohort: Cohort, of_samples: Records | None, table: Table) -> Matched:
+        notes, problems, found = Intake(), Problems(), {}
+        records = _own_rows(table, cohort, self.ids, notes)
+        records = records._replace(cells=formats.as_one_diagnosis(self.clinical, table, records.cells))
+        if of_samples:
+            records = _joined(records, of_samples)
+        if self._wants_times(records.header):
+            with problems.kept():
+                found = outcome_candidates(records.header, records.cells, self.endpoint)
+        with problems.kept():
+            self._check_named_columns(records.header)
+        problems.stop()
+        return Matched(records, found, notes)
+
+    def _check_named_columns(self, header: Header) -> None:
+        covariates = self.covariates or ()
+        wanted = [*covariates, *filter(None, [self.response, self.known_subtypes])]
+        if lacking := [name for name in wanted if not formats.covariate_positions(header, name)]:
+            kind = "covariate" if set(lacking) <= set(covariates) else "column"
+            columns = examples(header.header, 30)
+            raise header.source.fault(f"it has no {kind} {examples(lacking, 10)}. Its columns are {columns}.")
 
     def _wants_times(self, header: Header) -> bool:
         """Many cBioPortal studies have no follow-up at all, and can still be clustered."""
@@ -87,19 +103,24 @@ class ClinicalTables:
 def add_clinical(cohort: Cohort, tables: ClinicalTables) -> Cohort:
     """Return the cohort with the outcome, covariates and annotations of its tables."""
     source, response = tables.clinical, tables.response
-    (header, cells, patients), found, notes = tables.records(cohort)
+    records, found, notes = tables.records(cohort)
+    header, cells, patients = records
     problems = Problems()
     with problems.kept():
         outcome, usable = Outcome(no_outcome(), True, {}), no_outcome()
         if response or found:
-            outcome = read_response(header, cells, response) if response else read_outcome(header, cells, found)
+            outcome = (
+                read_response(header, cells, response)
+                if response
+                else read_outcome(header, cells, found, tables.endpoint)
+            )
             usable = _usable_outcome(source, outcome.rows, patients, notes)
     with problems.kept():
         values, columns = _read_covariates(header, cells, tables.covariates)
     problems.stop()
     layout = header.recognise(formats.FORMATS) or formats.OWN_TABLE
     header.say_columns(notes, layout.name, {**outcome.columns, **columns})
-    known = header.positions(formats.covariate_columns(tables.known_subtypes))[:1] if tables.known_subtypes else []
+    known = formats.covariate_positions(header, tables.known_subtypes)[:1] if tables.known_subtypes else []
     annotations = cells.apply(blank_missing).set_axis(header.header, axis=1)
     annotations = annotations.loc[:, ~annotations.columns.duplicated() & (annotations.columns != "")]
     notes.note(source, "patients with repeated rows merged", set(patients[patients.duplicated()]))
@@ -118,7 +139,7 @@ def add_clinical(cohort: Cohort, tables: ClinicalTables) -> Cohort:
     )
 
 
-def _records(table: Table, cohort: Cohort, ids: Identifiers, notes: Intake, strict: bool = True) -> Records:
+def _own_rows(table: Table, cohort: Cohort, ids: Identifiers, notes: Intake, strict: bool = True) -> Records:
     """Of a patient's rows, those of the sample that was used, if the table has them."""
     cells = table.read({position: position for position in range(len(table.header))})
     patients = _match_patients(table, cells, cohort.patients, ids, strict)
@@ -191,7 +212,7 @@ def _read_covariates(
     covariates, columns, problems = {}, {}, Problems()
     for name in formats.COVARIATES if listed is None else listed:
         with problems.kept():
-            if positions := header.positions(formats.covariate_columns(name)):
+            if positions := formats.covariate_positions(header, name):
                 # TCGA-CDR has both kinds of stage, and each cancer type fills in only one.
                 at = max(positions, key=lambda at: blank_missing(cells[at]).count())
                 if (values := blank_missing(cells[at])).count():
@@ -211,6 +232,8 @@ def _covariate(source: Source, name: str, column: str, values: pd.Series) -> pd.
     if role == "age":
         bare = values.str.lower().str.replace(r"^[<>≥≤=\s]+|\s*(\+|y|yrs|years|or older)$", "", regex=True)
         age = numbers(source, column, bare)
+        if age.dropna().between(*BIRTH_YEARS).all() and age.count():
+            raise source.fault(f"column {column!r} has {examples(known)}, which look like years of birth. Give ages.")
         age = age / DAYS_IN_A_YEAR if age.median() > OLDEST_AGE else age  # The GDC counts age in days.
         if (odd := (age < 0) | (age > OLDEST_AGE)).any():
             raise source.fault(f"column {column!r} has {examples(values[odd])}, which is no age. Empty those cells.")

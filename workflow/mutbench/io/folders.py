@@ -4,6 +4,7 @@ Planning a study needs this module, so it loads no reader of tables.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -41,6 +42,8 @@ USUAL_FILES = {
     "data_gene_panel_matrix.txt": "panel_matrix",
     "case_lists/cases_sequenced.txt": "sequenced",
 }
+Metas = dict[PurePosixPath, dict[str, str]]
+"""The fields of each meta file."""
 
 
 def files_in(source: Source) -> dict[PurePosixPath, Source]:
@@ -91,30 +94,43 @@ def cbioportal_files(source: Source) -> dict[str, Source]:
     """
     files = {} if source.sheet and is_archive(source) else files_in(source)
     metas = {path: fields_of(file) for path, file in files.items() if META_FILE.fullmatch(path.name)}
-    roots = {path.parent for path, meta in metas.items() if meta.get("datatype") == "MAF"}
-    roots |= {path.parent for path in files if USUAL_FILES.get(path.name) == "mutations"}
-    if len(roots) > 1 and PurePosixPath() not in roots:
-        raise source.fault(f"it holds several cBioPortal studies ({examples(sorted(roots))}). Give one of them.")
-    if not roots:
+    if (root := _study_root(source, files, metas)) is None:
         return {}
-    root = min(roots)
     found = {role: files[root / name] for name, role in USUAL_FILES.items() if root / name in files}
-    # Of several profiles of mutations, the one with this id is the portal's default.
-    for path, meta in sorted(metas.items(), key=lambda item: (item[1].get("stable_id") == "mutations", item[0])):
-        if path.parent == root and (role := ROLES.get(meta.get("datatype", ""))):
-            if (data := root / meta.get("data_filename", "")) in files:
-                found[role] = files[data]
-            elif role != "copy_number" and role not in found:
-                raise files[path].fault(f"it names the file {meta.get('data_filename')!r}, which is not there.")
-            if role == "mutations" and "gene_panel" in meta:
-                found.setdefault("panel_matrix", files[path])
+    found = _with_files_of_metas(found, files, {path: meta for path, meta in metas.items() if path.parent == root})
     for path, file in files.items():
         if path.parent == root / "case_lists" and fields_of(file).get("stable_id", "").endswith("_sequenced"):
             found["sequenced"] = file
     panels = [file for path, file in files.items() if PANEL_FILE.fullmatch(path.name) and path not in metas]
     found |= {f"known_panel_{number}": file for number, file in enumerate(panels, 1) if file not in found.values()}
-    found = {"clinical": found["samples"], **found} if "samples" in found else found
+    if "samples" in found:
+        found.setdefault("clinical", found["samples"])
     return found | {role: replace(found[role], optional=True) for role in found.keys() & {"copy_number", "clinical"}}
+
+
+def _study_root(source: Source, files: Iterable[PurePosixPath], metas: Metas) -> PurePosixPath | None:
+    """The folder that holds a profile of mutations."""
+    roots = {path.parent for path, meta in metas.items() if meta.get("datatype") == "MAF"}
+    roots |= {path.parent for path in files if USUAL_FILES.get(path.name) == "mutations"}
+    if len(roots) > 1 and PurePosixPath() not in roots:
+        raise source.fault(f"it holds several cBioPortal studies ({examples(sorted(roots))}). Give one of them.")
+    return min(roots, default=None)
+
+
+def _with_files_of_metas(
+    usual: dict[str, Source], files: dict[PurePosixPath, Source], metas: Metas
+) -> dict[str, Source]:
+    found = dict(usual)
+    # Of several profiles of mutations, the one with this id is the portal's default, and so comes last.
+    for path, meta in sorted(metas.items(), key=lambda item: (item[1].get("stable_id") == "mutations", item[0])):
+        role, data = ROLES.get(meta.get("datatype", "")), path.parent / meta.get("data_filename", "")
+        if role and data in files:
+            found[role] = files[data]
+        elif role and role != "copy_number" and role not in found:
+            raise files[path].fault(f"it names the file {meta.get('data_filename')!r}, which is not there.")
+        if role == "mutations" and "gene_panel" in meta:
+            found.setdefault("panel_matrix", files[path])
+    return found
 
 
 def folder_inputs(folder: Path) -> list[Path]:

@@ -14,6 +14,8 @@ from mutbench.io.text.values import not_text
 
 BARCODE = re.compile(r"TCGA[-._]\w{2}[-._][A-Z0-9]{4}([-._]\d\d.*)?", re.IGNORECASE)
 CUT_BARCODE = re.compile(r"TCGA(-\w{0,2}(-\w{0,3})?|-\w\w-\w{4}-\d?)?")
+SPOILED = re.compile(r"\d[.,]\d+E\+\d\d|#(N/A|REF!|VALUE!|NAME\?)")
+"""A long number that was rounded, so that patients merge, or a formula's error."""
 PATIENT_LENGTH = 12
 NORMAL_TYPES = range(10, 20)
 NORMALS = "normal samples"
@@ -233,6 +235,10 @@ def _abbreviates(short: str, full: str) -> bool:
 def _check_identifiers(source: Source, samples: Collection[str]) -> None:
     if garbled := sorted(sample for sample in samples if "\ufffd" in sample):
         raise not_text(source, "identifiers", garbled)
+    if spoiled := sorted(filter(SPOILED.fullmatch, samples)):
+        raise source.fault(
+            f"a spreadsheet has spoiled the identifiers {examples(spoiled)}. Format that column as text."
+        )
     cut = sorted(filter(CUT_BARCODE.fullmatch, samples))
     if cut and 2 * sum(bool(BARCODE.fullmatch(sample)) for sample in samples) > len(samples):
         raise source.fault(f"{examples(cut)} is only part of a barcode, so the file may be cut short. Correct it.")

@@ -15,6 +15,7 @@ from mutbench.io.text.values import dates, measurements
 DAYS_IN = {"days": 1.0, "weeks": 7.0, "months": DAYS_IN_A_YEAR / 12, "years": DAYS_IN_A_YEAR}
 LONGER_THAN_ANY_MONTHS = 720
 LONGEST_DAYS = 120 * DAYS_IN_A_YEAR
+MOST_BEFORE_DIAGNOSIS = 0.1
 SPLIT, DATES = ("days_to_death", "days_to_follow_up"), ("diagnosis_date", "death_date", "last_contact_date")
 
 
@@ -48,12 +49,20 @@ def _ways_to_time(
         try:
             moments = dates(header.source, pd.DataFrame({role: cells[at] for role, at in columns.items()}))
         except InputError:
-            if ways:
+            # A follow-up need not be the time of the dead, and only the dates could tell.
+            only_follow_up = all("follow" in header.keys[at] for way in ways for at in way.columns.values())
+            if ways and not (only_follow_up and "death_date" in found):
                 return
             raise
         contact = moments.get("last_contact_date", moments["diagnosis_date"].where(event.isna()))
         end = moments.get("death_date", contact).where(event == 1, contact)
-        yield Times((end - moments["diagnosis_date"]).dt.days.astype(float), 1.0, columns)
+        days = (end - moments["diagnosis_date"]).dt.days.astype(float)
+        if (days < 0).sum() > max(1, MOST_BEFORE_DIAGNOSIS * days.count()):
+            raise header.source.fault(
+                f"{(days < 0).sum()} of {days.count()} follow-ups end before the diagnosis, so the dates may be in "
+                "another order. Write them as 2020-12-31."
+            )
+        yield Times(days, 1.0, columns)
 
 
 def _split_times(header: Header, split: Mapping[str, Times], event: pd.Series) -> Times:

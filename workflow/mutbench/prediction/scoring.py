@@ -26,7 +26,8 @@ from mutbench.survival.pairs import Pairs
 from mutbench.tasks.priors import Priors
 
 RESEARCH_USE = "research use only; not for decisions about care"
-NO_FRACTIONS = "; the model uses allele fractions, and this patient has none, so average ones stand in"
+DETAILS = ("variant_class", "allele_fraction")
+NO_VARIANTS = "; the model uses kinds of variant or allele fractions that this patient lacks, so averages stand in"
 SAME_RISK = 1e-4
 """Relative to the spread of the training risks: far above rounding, and far below any real difference."""
 COLUMNS = [
@@ -78,21 +79,22 @@ def score_patients(saved: SavedModels, mutations: Cohort | pd.DataFrame, similar
         about = {"patient": new.patients, "mutations": new.mutations.sum(axis=1).to_numpy(), "cohort": saved.cohort}
         about |= {name: getattr(entry, name) for name in ("representation", "variant", "network")}
         about |= _neighbourhood(saved, entry, new, strangers, similar)
-        about["use"] = np.where(_lack_fractions(saved, entry, new), use + NO_FRACTIONS, use)
+        about["use"] = np.where(_lack_variants(saved, entry, new), use + NO_VARIANTS, use)
         risks = [_risks(saved, entry, model, new) for model in entry.models]
         tables += [pd.DataFrame(about | risk) for risk in risks or [{}]]
     table = pd.concat(tables).reindex(columns=COLUMNS)
     return table.sort_values("patient", kind="stable", ignore_index=True)
 
 
-def _lack_fractions(saved: SavedModels, entry: Entry, new: Cohort) -> Array:
-    """Which patients have mutations but no allele fraction, though the model was fitted with them."""
-
-    def measured(variants: pd.DataFrame) -> pd.Series:
-        return variants.reindex(columns=["patient", "allele_fraction"]).dropna()["patient"]
-
-    wanted = METHODS[entry.method].takes_variants and len(measured(saved.variants)) > 0
-    return wanted & ~new.patients.isin(measured(new.variants)) & new.mutations.to_numpy().any(axis=1)
+def _lack_variants(saved: SavedModels, entry: Entry, new: Cohort) -> Array:
+    """Which patients have mutations, but nothing of a detail that most of the model's training calls had."""
+    lacking = np.zeros(len(new.patients), bool)
+    if METHODS[entry.method].takes_variants:
+        trained, given = (each.reindex(columns=["patient", *DETAILS]) for each in (saved.variants, new.variants))
+        for detail in DETAILS:
+            if (trained[detail].notna() & (trained[detail] != "Unknown")).mean() > 0.5:
+                lacking |= ~new.patients.isin(given["patient"][given[detail].notna() & (given[detail] != "Unknown")])
+    return lacking & new.mutations.to_numpy().any(axis=1)
 
 
 def _as_in_training(saved: SavedModels, given: Cohort | pd.DataFrame) -> tuple[Cohort, Array]:

@@ -256,7 +256,7 @@ class _Combination:
         elif self.network != NONE:
             inputs["network"] = study.networks[self.network].path
         if listed.gene_sets:
-            inputs["gene_sets"] = GENE_SETS_PATH.format(listed.key)
+            inputs["gene_sets"] = GENE_SETS_PATH.format(study.key_of_gene_sets(listed))
         if method.ontology:
             inputs["ontology"] = ONTOLOGY_PATH
         return {**job, **code, **data, "seed": seed, "parameters": parameters}, inputs

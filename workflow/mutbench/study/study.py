@@ -71,6 +71,10 @@ class Study:
     def fixed_networks(self) -> list[NetworkPlan]:
         return [network for network in self.networks.values() if network.name != COEXPRESSION]
 
+    def key_of_gene_sets(self, listed: ListedMethod) -> str:
+        """Return the first listed method that takes the same files. A rival that is only refitted has no entry."""
+        return next(each.key for each in self.methods if each.gene_sets == listed.gene_sets)
+
     def _gene_set_files(self, listed: ListedMethod) -> InputFiles:
         references = {f"sets_{number}": path for number, path in enumerate(listed.gene_sets, 1)}
         references |= {"symbols": self.settings["genes"]} if "genes" in self.settings else {}

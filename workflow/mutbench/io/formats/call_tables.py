@@ -1,5 +1,7 @@
 """A table of calls, a patient-gene list or a 0/1 matrix, each to one long table."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -51,7 +53,7 @@ def sample_column(table: Table) -> int | None:
 def sequenced_samples(table: Table) -> list[str]:
     """Return the samples of cBioPortal's `#sequenced_samples:` lines, anywhere among the rows read so far."""
     lines = [line for line in table.preamble if line.lower().startswith("#sequenced_samples")]
-    return [sample for line in lines for sample in line.partition(":")[2].split()]
+    return [sample for line in lines for sample in re.findall(r"[^\s,;]+", line.partition(":")[2])]
 
 
 def _named_calls(table: Table, layout: Format, intake: Intake) -> pd.DataFrame:
@@ -60,11 +62,13 @@ def _named_calls(table: Table, layout: Format, intake: Intake) -> pd.DataFrame:
         raise table.lacks("sample", layout.names["sample"])
     if "sample" not in found and table.sample and sum(map(bool, map(GENOTYPE.fullmatch, table.sample[0]))) > 2:
         raise table.source.fault("it has the genotypes of many samples. Give their VCF, or a file for each sample.")
-    # A format's own many columns are no reason to stop, but users add one for each call's origin.
-    levels = {at: {row[at] for row in table.sample if len(row) > at} for at in range(len(table.header))}
-    check_unused(table, found, {at: cells for at, cells in levels.items() if set(map(key, cells)) >= ORIGINS}, set())
     table.say_columns(intake, layout.name, found)
-    chunks = [unpacked(chunk, layout.name) for chunk in table.chunks(found)]
+    origins, chunks = {at: set[str]() for at in _columns_of_origin(table) - {*found.values()}}, []
+    for chunk in table.chunks({**found, **{at: at for at in origins}}):
+        for at, seen in origins.items():
+            seen.update(cell for cell in chunk.pop(at).unique() if key(cell) in ORIGINS)
+        chunks.append(unpacked(chunk, layout.name))
+    check_unused(table, found, origins, set())
     calls = pd.concat(
         chunks or [unpacked(pd.DataFrame(columns=list(found), dtype=object), layout.name)], ignore_index=True
     )
@@ -72,6 +76,12 @@ def _named_calls(table: Table, layout: Format, intake: Intake) -> pd.DataFrame:
         shared = calls.groupby("sample")["sample_number"].transform("nunique") > 1
         calls["sample"] = calls["sample"].mask(shared, calls["sample"] + " " + calls.pop("sample_number"))
     return calls
+
+
+def _columns_of_origin(table: Table) -> set[int]:
+    """A format's own many columns are no reason to stop, but users add one that says somatic or germline."""
+    cells = {(at, cell) for row in table.sample for at, cell in enumerate(row[: len(table.header)])}
+    return {at for at, cell in cells if cell.lower() in ORIGINS}
 
 
 def _is_matrix(table: Table) -> bool:

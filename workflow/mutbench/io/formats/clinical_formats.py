@@ -80,6 +80,13 @@ def covariate_columns(name: str) -> list[str]:
     return [form.format(usual) for usual in COVARIATES.get(key(name), [key(name)]) for form in ENTITIES]
 
 
+def covariate_positions(header: Header, name: str) -> list[int]:
+    """Return the columns that a covariate could be. Its own spelling decides between those like `ER+` and `ER-`."""
+    if header.keys.count(key(name)) > 1 and name in header.header:
+        return [header.header.index(name)]
+    return header.positions(covariate_columns(name))
+
+
 def clinical_table(source: Source) -> Source:
     """Return `clinical.tsv` if the source is the GDC's archive or folder of clinical tables, and else the source."""
     if not source.sheet and (table := _gdc_files(source).get("clinical.tsv")):

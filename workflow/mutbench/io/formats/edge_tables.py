@@ -58,6 +58,8 @@ PHRASE = re.compile(r".+ .+")
 REFSEQ_PROTEIN = re.compile(r"[NXY]P_.*|-")
 HUMANNET_COLUMNS = 24
 ANY_ID = re.compile(rf"{GENE_ID.pattern}|[OPQ]\d[A-Z\d]{{3}}\d")
+SEVERAL_PARTNERS = "some rows list several partners of a gene. Write one edge to a row."
+TWO_SYMBOLS = rf"{SYMBOL.pattern}[,;] ?{SYMBOL.pattern}"
 ZEROS = {"0", "0.0", "", "FALSE", "False"}
 
 
@@ -85,6 +87,8 @@ def edge_rows(table: Table, intake: Intake) -> pd.DataFrame:
             rows[end] = _mitab_genes(rows, end)
         elif layout.name == "OmniPath":
             rows[end] = rows[end].mask(rows[end].str.contains("_"), "")  # A complex of several proteins.
+        elif layout is OWN_TABLE and any(re.match(TWO_SYMBOLS, cell) for cell in rows[end].unique()):
+            raise table.source.fault(SEVERAL_PARTNERS)
     return rows
 
 
@@ -157,10 +161,13 @@ def _columns_by_content(table: Table) -> dict[str, int]:
         fourth = _column(rows, start + 3)
         are_genes = _mostly(SYMBOL, fourth) and 2 * len(set(fourth)) > len(fourth)
         if len(filled) > 3 and (are_genes or any(len(row) == start + 3 for row in rows)):
-            raise table.source.fault("some rows list several partners of a gene. Write one edge to a row.")
+            raise table.source.fault(SEVERAL_PARTNERS)
         return {"first": start, "relation": start + 1, "second": start + 2}
     # Under a header, a further column of text could be the partner, unless the first two have genes in common.
     further = [at for at in filled[2:] if not _mostly(NUMBER, _column(rows, at))]
+    others = _column(rows, further[0]) if further else []
+    if _mostly(SYMBOL, others) and 2 * len(set(others)) > len(others) and not is_heading(table.header[start], first):
+        raise table.source.fault(SEVERAL_PARTNERS)
     in_doubt = further and set(first).isdisjoint(second) and is_heading(table.header[start], first)
     if in_doubt or not _are_partners(first, second):
         raise table.source.fault(
@@ -200,7 +207,11 @@ def _has_header(table: Table, found: dict[str, int]) -> bool:
     if [table.keys[found[end]] for end in ENDS] in DEFAULT_HEADINGS:
         return True
     below = [cell for end in ENDS for cell in _column(table.sample, found[end])]
-    return all(is_heading(table.header[found[end]], below) for end in ENDS)
+    cells = [table.header[found[end]] for end in ENDS]
+    if all(re.fullmatch(r"[A-Za-z]+\d+", cell) for cell in cells):  # Genes such as Mdm4, unless they count 1 and 2.
+        return cells[0].endswith("1") and cells[1] == cells[0][:-1] + "2" and is_heading(cells[0], below)
+    headings = [cell for cell in cells if is_heading(cell, below)]
+    return len(headings) == 2 or (any(re.search(" [a-z]", cell) for cell in headings) and set(cells).isdisjoint(below))
 
 
 def _column(rows: list[list[str]], position: int) -> list[str]:

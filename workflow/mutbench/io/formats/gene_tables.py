@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
@@ -104,29 +104,57 @@ def clean_symbols(source: Source, cells: Sequence[str], current: Mapping[str, st
     parts = {cell: WITH_ENTREZ.sub(r"\1|\2", plain(cell)).partition("|") for cell in set(cells)}
     if garbled := [cell for cell in parts if "\ufffd" in cell]:
         raise not_text(source, "genes", garbled)
-    are_human, approved = _are_human_symbols({symbol for symbol, _, _ in parts.values()}), set(current.values())
-    repaired, dropped, recased, renamed = (set[str]() for _ in range(4))
-    symbols = {}
-    for cell, (symbol, _, entrez) in parts.items():
-        symbol, entrez = VERSIONED_ID.sub(r"\1", symbol.strip().rstrip(".")), entrez.removesuffix(".0")
-        by_id = GENES_BY_ENTREZ.get(entrez) or current.get(entrez, "")
-        date = _as_date(symbol) or (_as_serial(symbol) if are_human and symbol not in current else None)
-        if date or DATE_IN_EITHER_ORDER.fullmatch(symbol):
-            symbol = GENES_BY_DATE.get(date, by_id) if date else by_id
-            (repaired if symbol else dropped).add(cell)
-        if symbol.lower() in NOT_GENES:
-            symbol = by_id if symbol == "" else ""
-        if are_human and symbol not in current and (usual := _in_usual_case(symbol)) != symbol:
-            recased.add(symbol)
-            symbol = usual
-        if (now := current_symbol(by_id if by_id and symbol and symbol not in approved else symbol, current)) != symbol:
-            renamed.add(f"{symbol} to {now}")
-        symbols[cell] = now
-    intake.note(source, "gene symbols repaired from dates", repaired)
-    intake.note(source, "dates that could be more than one gene, left out", dropped)
-    intake.note(source, "gene symbols put in their usual case", recased)
-    intake.note(source, "genes renamed to their current symbols", renamed)
+    cleaner = _Cleaner(current, set(current.values()), _are_human_symbols({each for each, _, _ in parts.values()}))
+    symbols = {cell: cleaner.clean(cell, symbol, entrez) for cell, (symbol, _, entrez) in parts.items()}
+    intake.note(source, "gene symbols repaired from dates", cleaner.repaired)
+    intake.note(source, "dates that could be more than one gene, left out", cleaner.dropped)
+    intake.note(source, "gene symbols put in their usual case", cleaner.recased)
+    intake.note(source, "genes renamed to their current symbols", cleaner.renamed)
     return list(map(symbols.__getitem__, cells))
+
+
+@dataclass
+class _Cleaner:
+    """Takes each symbol through four steps, and remembers what they changed."""
+
+    current: Mapping[str, str]
+    approved: Collection[str]
+    are_human: bool
+    repaired: set[str] = field(default_factory=set)
+    dropped: set[str] = field(default_factory=set)
+    recased: set[str] = field(default_factory=set)
+    renamed: set[str] = field(default_factory=set)
+
+    def clean(self, cell: str, symbol: str, entrez: str) -> str:
+        entrez = entrez.removesuffix(".0")
+        by_id = GENES_BY_ENTREZ.get(entrez) or self.current.get(entrez, "")
+        symbol = self._undated(cell, VERSIONED_ID.sub(r"\1", symbol.strip().rstrip(".")), by_id)
+        if symbol.lower() in NOT_GENES:
+            symbol = "" if symbol else by_id
+        return self._up_to_date(self._recased(symbol), by_id)
+
+    def _undated(self, cell: str, symbol: str, by_id: str) -> str:
+        date = _as_date(symbol)
+        if not date and self.are_human and symbol not in self.current:
+            date = _as_serial(symbol)
+        if not (date or DATE_IN_EITHER_ORDER.fullmatch(symbol)):
+            return symbol
+        gene = GENES_BY_DATE.get(date, by_id) if date else by_id
+        (self.repaired if gene else self.dropped).add(cell)
+        return gene
+
+    def _recased(self, symbol: str) -> str:
+        usual = _in_usual_case(symbol) if self.are_human and symbol not in self.current else symbol
+        if usual != symbol:
+            self.recased.add(symbol)
+        return usual
+
+    def _up_to_date(self, symbol: str, by_id: str) -> str:
+        id_decides = by_id and symbol and symbol not in self.approved
+        now = current_symbol(by_id if id_decides else symbol, self.current)
+        if now != symbol:
+            self.renamed.add(f"{symbol} to {now}")
+        return now
 
 
 def current_symbol(symbol: str, current: Mapping[str, str]) -> str:
@@ -140,7 +168,7 @@ def is_heading(cell: str, below: Collection[str]) -> bool:
     capitals = [other.upper() for other in below]
     is_words = bool(re.search(r"[a-z_ ]", cell.replace("orf", "")))
     are_symbols = 2 * sum(other == other.upper() and "_" not in other for other in below) > len(below)
-    return is_words and are_symbols and cell.upper() not in {*capitals, *FAMILIAR_GENES}
+    return is_words and are_symbols and not _as_date(cell) and cell.upper() not in {*capitals, *FAMILIAR_GENES}
 
 
 def familiar_genes(cells: Iterable[str]) -> int:

@@ -1,14 +1,20 @@
 """Gene sets from a GMT file or a table, or from a prepared ontology."""
 
+import re
 from collections.abc import Sequence
+from itertools import islice
 
 from mutbench.data.gene_sets import GeneSets
-from mutbench.io.formats.gene_tables import current_symbol, read_gene_names
-from mutbench.io.source import File, Source
+from mutbench.errors import examples
+from mutbench.io.formats.gene_tables import clean_symbols, familiar_genes, read_gene_names
+from mutbench.io.source import File, Intake, Source
 from mutbench.io.stored import load_ontology
-from mutbench.io.text.sheets import lines_of
+from mutbench.io.text import column_names as names
+from mutbench.io.text.header import key, plain
+from mutbench.io.text.sheets import lines_of, sheets
+from mutbench.io.text.table import Table, interpret
 
-TABLE_HEADER = ["pathway", "gene"]
+COLUMNS = {"set": ("pathway", "gene_set", "geneset", "set", "term"), "gene": names.GENE}
 
 
 def read_gene_sets(file: File | Sequence[File], symbols: File | None = None) -> GeneSets:
@@ -18,7 +24,7 @@ def read_gene_sets(file: File | Sequence[File], symbols: File | None = None) -> 
     ----------
     file : path or list of paths
         A GMT file, which has a line for each set: its name, a description and its genes, between tabs. Or a
-        tab-separated table whose first two columns are `pathway` and `gene`. Sets of the same name are joined.
+        table with the columns `pathway` and `gene`. Sets of the same name are joined.
     symbols : path, optional
         A gene table, which maps old symbols and ids.
 
@@ -38,18 +44,41 @@ def read_gene_sets(file: File | Sequence[File], symbols: File | None = None) -> 
     current = read_gene_names(Source.of(symbols)) if symbols is not None else {}
     members: dict[str, list[str]] = {}
     for source in sources:
-        for name, genes in _sets_in(source):
-            members.setdefault(name, []).extend(current_symbol(gene, current) for gene in genes)
+        is_table = _is_table(source)
+        pairs = interpret(source, [*COLUMNS["set"], *names.GENE], _table_pairs) if is_table else _gmt(source)
+        # Pathways also list viral genes, such as `tat`, whose case tells them from human ones.
+        kept = {gene for _, gene in pairs if not is_table and not gene[:1].isupper() and not gene[:1].isdigit()}
+        genes = clean_symbols(source, [gene for _, gene in pairs], current, Intake())
+        for (name, given), gene in zip(pairs, genes, strict=True):
+            members.setdefault(plain(name), []).extend([given] if given in kept else filter(None, [gene]))
     return GeneSets.from_members(members)
 
 
-def _sets_in(source: Source) -> list[tuple[str, list[str]]]:
-    rows = [[cell.strip().strip('"') for cell in line.split("\t")] for line in lines_of(source)]
-    is_table = bool(rows) and [cell.lower() for cell in rows[0][:2]] == TABLE_HEADER
-    found = [(cells[0], list(filter(None, cells[1:2] if is_table else cells[2:]))) for cells in rows[is_table:]]
-    if not (found := [(name, genes) for name, genes in found if genes]):
+def _is_table(source: Source) -> bool:
+    top = (row for rows in sheets(source).values() for row in islice(rows, 5))
+    return any(key(cell) in names.GENE for row in top for cell in row[:20])
+
+
+def _table_pairs(table: Table) -> list[tuple[str, str]]:
+    found = table.find_all(COLUMNS)
+    if found.keys() != COLUMNS.keys():
+        raise table.source.fault(f"it needs the columns `pathway` and `gene`, but has {examples(table.header, 12)}.")
+    rows = table.read(found)
+    if (unnamed := rows["set"] == "").any():
+        raise table.source.fault(f"the genes {examples(rows['gene'][unnamed])} have no pathway. Name one in every row.")
+    return [
+        (name, gene) for name, cell in zip(rows["set"], rows["gene"], strict=True) for gene in re.split("[,;]", cell)
+    ]
+
+
+def _gmt(source: Source) -> list[tuple[str, str]]:
+    lines = [line for line in lines_of(source) if line.strip() and not line.startswith("#")]
+    rows = [[cell.strip().strip('"') for cell in line.split("\t")] for line in lines]
+    pairs = [(cells[0], gene) for cells in rows for gene in cells[2:] if gene]
+    one_word = [cells[1] for cells in rows if len(cells) > 1 and " " not in cells[1] and cells[1] != cells[0]]
+    if not pairs or familiar_genes(one_word) > len(rows) / 100 or any(len(cells) == 1 for cells in rows):
         raise source.fault(
-            "it has no gene set. Each line needs a name, a description and genes, between tabs, unless the first two "
-            "columns are called `pathway` and `gene`."
+            "not every line is a gene set. Each needs a name, a description and genes, between tabs, unless it is a "
+            "table with the columns `pathway` and `gene`."
         )
-    return found
+    return pairs

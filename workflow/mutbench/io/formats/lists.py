@@ -8,10 +8,12 @@ from mutbench.io.text import column_names as names
 from mutbench.io.text.header import key, plain
 from mutbench.io.text.sheets import sheets
 from mutbench.io.text.table import Table, interpret
+from mutbench.io.text.values import not_text
 
 SAMPLE_HEADING = re.compile(r"\D*(sample|patient|barcode|case|_id)s?")
 DASH = re.compile("[\u2010-\u2015]")
 YES, NO = {"yes", "y", "true", "1"}, {"no", "n", "false", "0", "na", ""}
+SPACED_DATE = re.compile(r"\b(\d\d)\. (Sep|Mar|Dec)\b")
 CHROMOSOME = re.compile(r"(chr)?(\d\d?|[XY]|MT?)", re.IGNORECASE)
 SYMBOL = re.compile(r"\w[\w.@/-]*")
 PART_OF_A_GENE = re.compile(r"(?<=\w)(_.*|[.-](exon|ex|intron|target)\d.*)$", re.IGNORECASE)
@@ -38,7 +40,10 @@ def read_genes(source: Source) -> list[str]:
         rows = [[cells[3]] for cells in regions]
     if (entries := _labelled(rows, "gene_list:", (*names.GENE, "genes", "approved_symbol"))) is None:
         entries = [" ".join(row) for row in rows]
-    words = [word for entry in entries for word in SYMBOL.findall(DASH.sub("-", plain(entry).partition("#")[0]))]
+    if garbled := [entry for entry in entries if re.search("\\w\ufffd+\\w", entry)]:
+        raise not_text(source, "genes", garbled)
+    texts = (SPACED_DATE.sub(r"\1-\2", DASH.sub("-", plain(entry).partition("#")[0])) for entry in entries)
+    words = [word for text in texts for word in SYMBOL.findall(text)]
     return [gene for word in words for gene in _spelled_out(*PART_OF_A_GENE.sub("", word).split("/"))]
 
 
@@ -75,7 +80,9 @@ def _labelled(rows: list[list[str]], field: str, headings: Sequence[str]) -> lis
     for start, row in enumerate(rows[:10], 1):
         keys = [key(cell) for cell in row]
         if named := [keys.index(heading) for heading in headings if heading in keys]:
-            if len(set(keys) - {""}) == 1:  # A lone or repeated heading stands over all that follows.
+            if (
+                len({each.rstrip("_0123456789") for each in keys} - {""}) == 1
+            ):  # A lone or numbered heading stands over all that follows.
                 return [cell for below in rows[start:] for cell in below]
             return [below[named[0]] for below in rows[start:] if len(below) > named[0]]
     return None

@@ -1,7 +1,7 @@
 """A table of calls in no named format. Its columns go by their usual names, and where those leave doubt it stops."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 import pandas as pd
 
@@ -17,7 +17,10 @@ from mutbench.io.text.table import Table
 from mutbench.io.text.values import MISSING
 
 MAF_ONLY_COLUMNS = {"chromosome", "start_position", "variant_type", "reference_allele", "protein_change"}
-ABSENT = {"0", "false", "no", "n", "neg", "negative", "absent", "not_detected"}
+ABSENT = {"0", "false", "no", "n", "neg", "negative", "absent", "not_detected", "-", "falsch", "nein", "faux"}
+PRESENT = {"1", "true", "yes", "y", "x", "+", "pos", "positive", "present", "detected", "mut", "mutated"}
+SAYS_IF_MUTATED = re.compile("(is_|has_)?(mutated|mutant|mut|altered|present|detected|called)")
+"""Under such a name, any two values are a yes and a no."""
 STATUS_NAME = re.compile("mut|status|value|call|present|alter|result|detect|silent|synonym|germline|somatic")
 """Under such a name, or as the only column beside sample and gene, a no can mean that there is no mutation."""
 WILD_TYPE = [
@@ -25,6 +28,7 @@ WILD_TYPE = [
     for word in ("wt", "wildtype", "wild type", "wild-type")
     for case in (str.lower, str.upper, str.title, str.capitalize)
 ]
+HOW_TO_USE = {"variant_class": ", with any unusual values under `variant_classes:` and `ignored_classes:`"}
 MOST_LEVELS = 300
 """A column with more distinct values than this is no class, status or filter."""
 
@@ -82,12 +86,22 @@ def _denying_calls(table: Table, chunk: pd.DataFrame, sample: int, gene: int) ->
     What is the same in all of a sample's rows, such as its ER status, says nothing of a call.
     """
     for at in set(chunk.columns) - {sample, gene}:
-        is_status = len(table.header) == 3 or STATUS_NAME.search(table.keys[at])
-        values = chunk[at].unique() if is_status else ()
-        is_yes_or_no = len(set(map(key, values[:10])) - MISSING) <= 3
-        absent = chunk[at].isin([*WILD_TYPE, *(each for each in values[:10] if is_yes_or_no and key(each) in ABSENT)])
-        if absent.any() and (chunk[gene].nunique() == 1 or absent.groupby(chunk[sample]).nunique().max() > 1):
+        name, values = table.keys[at], chunk[at].unique()
+        noes = _noes(values) if len(table.header) == 3 or STATUS_NAME.search(name) else []
+        absent = chunk[at].isin([*WILD_TYPE, *noes])
+        is_named_so = SAYS_IF_MUTATED.fullmatch(name) and (absent.any() or len(values) == 2)
+        by_gene = absent.any() and (chunk[gene].nunique() == 1 or absent.groupby(chunk[sample]).nunique().max() > 1)
+        if is_named_so or by_gene:
             yield at
+
+
+def _noes(values: Sequence[str]) -> list[str]:
+    """Those of a column's few values that mean no. A blank does beside nothing but a yes."""
+    words = {value: re.sub(r"_0+$", "", key(value)) or value for value in values[:10]}
+    if len(set(words.values()) - MISSING) > 3:
+        return []
+    only_yes = set(words.values()) - {""} <= PRESENT
+    return [value for value, word in words.items() if word in ABSENT or (not value and only_yes and len(words) > 1)]
 
 
 def check_unused(table: Table, found: Mapping[str, int], levels: Mapping[int, set[str]], denying: set[int]) -> None:
@@ -102,10 +116,11 @@ def check_unused(table: Table, found: Mapping[str, int], levels: Mapping[int, se
         }
         for role in sorted(looks.keys() - found.keys() - table.source.columns.keys()):
             if looks[role]:
+                setting = f"`columns: {{{role}: {table.header[at]}}}`{HOW_TO_USE.get(role, '')}"
                 raise table.source.fault(
                     f"column {table.header[at]!r} has {examples(sorted(levels[at]), 6)}, so some rows may be no "
-                    f"somatic mutations. To use it, set `columns: {{{role}: {table.header[at]}}}`; to count every "
-                    f"row, `columns: {{{role}: {NO_COLUMN}}}`."
+                    f"somatic mutations. To use it, set {setting}; to count every row, "
+                    f"`columns: {{{role}: {NO_COLUMN}}}`."
                 )
     if "variant_class" not in {*found, *table.source.columns} and MAF_ONLY_COLUMNS.intersection(table.keys):
         raise table.source.fault(

@@ -38,6 +38,8 @@ def split_lines(lines: Iterable[str], is_list: bool = False) -> Iterator[list[st
                 ahead.popleft()
         if line[-1] != "\n" and not is_list and _is_cut_short(cells, min(width, len(above))):
             raise EOFError(f"it ends in the middle of the row {line[:40]!r}; if that row is whole, end its line")
+        if delimiter is None and 1 < len(cells) < width == len(above) and not line.startswith("#"):
+            raise ValueError(f"spaces part its cells, so the row {line.strip()[:40]!r} needs NA in each empty one")
         yield cells
 
 

@@ -20,8 +20,10 @@ COMMA_OR_DOT_GROUPS = re.compile(r"[-+]?[1-9]\d{0,2}([,.])\d{3}")
 
 
 def blank_missing(cells: pd.Series) -> pd.Series:
-    """Put None in place of `NA`, `[Not Available]`, `'--` and the like."""
-    missing = [cell for cell in cells.dropna().unique() if key(cell) in MISSING and cell != "+"]
+    """Put None in place of `NA`, `[Not Available]`, `'--` and the like. Beside a plus, a minus is a value."""
+    values = cells.dropna().unique()
+    signs = ("+", "-", "\u2212") if "+" in values else ()
+    missing = [cell for cell in values if key(cell) in MISSING and cell not in signs]
     return cells.astype(object).where(cells.notna() & ~cells.isin(missing), None)
 
 
@@ -35,7 +37,7 @@ def numbers(source: Source, column: str, cells: pd.Series) -> pd.Series:
         text = text.where(~grouped, text.str.replace(".", "")).str.replace(",", ".")
     elif unclear and len(with_comma) and not _only_large_values_marked(text):
         raise unclear_mark(source, f"in column {column!r}, the comma of {examples(with_comma)}")
-    elif unclear and not len(with_comma) and _only_large_values_marked(text):
+    elif unclear and not len(with_comma) and (_only_large_values_marked(text) or _marked_are_far_smaller(text)):
         raise unclear_mark(source, f"in column {column!r}, the point of {examples(marked)}")
     else:
         text = text.str.replace(r",(?=\d{3}(\D|$))", "", regex=True)
@@ -89,10 +91,16 @@ def _only_large_values_marked(text: pd.Series) -> bool:
     return len(digits) >= 3 and digits.max() == 3
 
 
+def _marked_are_far_smaller(text: pd.Series) -> bool:
+    """As `2.556` is beside `800`, if its point is read as a decimal one."""
+    values, marked = pd.to_numeric(text, errors="coerce").abs(), text.str.contains(".", regex=False)
+    return bool(values[~marked].median() > 10 * values[marked].median())
+
+
 def dates(source: Source, columns: pd.DataFrame) -> pd.DataFrame:
     """Parse columns as timestamps, NaT where missing. All of them together decide the order of day and month."""
     cells = blank_missing(columns.stack()).dropna()
-    parts = cells.str.extract(r"^(\d{1,2})[-/.](\d{1,2})[-/.]\d{2,4}").dropna().astype(int)
+    parts = cells.str.extract(r"^(\d{1,2})[-/.\s]+(\d{1,2})[-/.\s]+\d{2,4}").dropna().astype(int)
     day_first, month_first = (parts[0] > 12).any(), (parts[1] > 12).any()
     if day_first == month_first and (parts[0] != parts[1]).any():
         raise source.fault(
