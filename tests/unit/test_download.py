@@ -156,3 +156,10 @@ def test_a_server_that_gives_less_than_the_range_is_asked_for_the_rest(server, t
     server.answers, server.most = [slice(5000)], 20_000
     get(tmp_path / "edges", server.url)
     assert (tmp_path / "edges").read_bytes() == CONTENT
+
+
+def test_without_a_checksum_a_file_of_the_wrong_size_is_refused(server, tmp_path):
+    server.answers = [CONTENT[:-10]]
+    with pytest.raises(InputError, match="49,990 bytes"):
+        get(tmp_path / "edges", server.url, bytes=len(CONTENT))
+    assert not list(tmp_path.iterdir())

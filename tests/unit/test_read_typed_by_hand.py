@@ -118,3 +118,13 @@ def test_gene_sets_as_people_type_them(tmp_path, text):
 def test_gene_sets_that_would_lose_genes_are_refused(tmp_path, text):
     with pytest.raises(InputError, match=r"no pathway|not every line"):
         read_gene_sets(write(tmp_path / "sets", lines(text)))
+
+
+def test_a_cell_of_genes_holds_one_gene_or_says_that_there_is_none(tmp_path, read):
+    calls = write(tmp_path / "none.csv", lines("sample,gene / P1,TP53 / P2,WT / P3,no mutation / P4,KRAS / P5,NF1"))
+    assert [len(genes) for genes in profiles(read_cohort(calls)).values()] == [1, 0, 0, 1, 1]
+    for row in "P2,TP53 KRAS", "P2,TP53/KRAS", "P2,KRAS G12D", '",KRAS':
+        with pytest.raises(InputError, match=r"more than one symbol|ditto"):
+            read_cohort(write(tmp_path / "calls.csv", lines(f"sample,gene / P1,TP53 / {row}")))
+    percentages = read("patient,time,event,purity / P1,1,1,45% / P2,2,0,60 %", covariates=["purity"])
+    assert percentages.covariates["purity"].dropna().tolist() == [45, 60]

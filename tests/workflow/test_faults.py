@@ -170,6 +170,20 @@ def test_a_job_runs_where_it_cannot_open_the_compilers_lock(tmp_path):
     assert start_at_once(tmp_path, ["2"]) == [("4", "1")]
 
 
+def test_an_emptied_cache_of_kernels_is_compiled_again(project):
+    cache = project.folder / "kernels"
+    project.with_study(SMALL_STUDY | {"representations": ["burden"], "survival": {"models": ["ridge_cox"]}})
+    project.call(command := project.command("survival"), cold=True, NUMBA_CACHE_DIR=str(cache))
+    clean, indexes = project.tables()["survival.tsv"], list(cache.rglob("*.nbi"))
+    assert indexes
+    for path in indexes:
+        path.write_bytes(b"")
+    (project.results / "work/survival/A/burden/none/ridge_cox.zip").unlink()
+    (project.results / "tables/survival.tsv").unlink()
+    project.call(command, cold=True, NUMBA_CACHE_DIR=str(cache))
+    assert project.tables()["survival.tsv"] == clean
+
+
 def test_a_failing_method_and_a_tiny_cohort_cost_only_their_own_jobs_and_names_stay_text(project):
     (project.folder / "broken.py").write_text(BROKEN)
     project.with_data("tiny", patients=6)

@@ -197,6 +197,20 @@ def test_the_report_has_the_checksums_of_what_its_numbers_came_from(copied):
     assert old not in page.read_text()
 
 
+def test_the_report_states_the_protocol_that_ran(copied):
+    change_the_protocol(copied, random.Random(0))
+    (copied.results / "report.html").unlink()
+    copied.run()
+    assert "repeats: 2" in (copied.results / "report.html").read_text()
+    assert copied.table("survival")["repeat"].max() == 2
+
+
+def test_prepare_points_at_no_outdated_report(copied):
+    flip_an_event(copied, random.Random(0))
+    (copied.folder / "data/clinical.tsv").touch()
+    assert "The report is" not in copied.run("prepare")
+
+
 def test_what_the_study_no_longer_has_is_set_aside_even_with_nothing_to_run(copied):
     (notes := copied.results / "tables/my notes.tsv").write_text("mine")
     remove_the_focus(copied, None)

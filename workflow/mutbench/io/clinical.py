@@ -238,8 +238,8 @@ def _covariate(source: Source, name: str, column: str, values: pd.Series) -> pd.
         if (odd := (age < 0) | (age > OLDEST_AGE)).any():
             raise source.fault(f"column {column!r} has {examples(values[odd])}, which is no age. Empty those cells.")
         return age
-    if name not in formats.COVARIATES and known.str.fullmatch(NUMBER).mean() > 0.5:
-        return measurements(source, column, values)
+    if name not in formats.COVARIATES and known.str.rstrip("% ").str.fullmatch(NUMBER).mean() > 0.5:
+        return measurements(source, column, values.str.rstrip("% "))
     levels = known.map(plain).str.upper().str.replace(r"^(STAGE|GRADE)\s*|\.0?$", "", regex=True)
     if role == "sex":
         levels = levels.replace({"F": "FEMALE", "M": "MALE"})

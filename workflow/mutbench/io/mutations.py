@@ -14,7 +14,7 @@ from mutbench.io.folders import VCF, call_files
 from mutbench.io.formats import effects
 from mutbench.io.formats.call_formats import KNOWN
 from mutbench.io.formats.call_tables import read_calls, sequenced_samples
-from mutbench.io.formats.gene_tables import clean_symbols
+from mutbench.io.formats.gene_tables import clean_symbols, familiar_genes
 from mutbench.io.formats.vcf import read_vcf
 from mutbench.io.panels import Panels
 from mutbench.io.patients import NORMALS, PLACEHOLDERS, Identifiers, add_owners, choose_samples, sample_in_name
@@ -140,7 +140,10 @@ def _with_clean_symbols(source: Source, rows: pd.DataFrame, current: Mapping[str
         apart = rows[shared].assign(gene=rows["gene"][shared].str.split(r"[;,]|\\x3b"), entrez="").explode("gene")
         rows = pd.concat([rows[~shared], apart], ignore_index=True)
     cells = rows["gene"] + "|" + rows["entrez"].fillna("") if "entrez" in rows else rows["gene"]
-    return rows.assign(gene=np.array(clean_symbols(source, cells.tolist(), current, intake), object))
+    symbols = clean_symbols(source, cells.tolist(), current, intake)
+    if crowded := [cell for cell in set(symbols) if re.search("[ /]", cell) and familiar_genes(re.split("[ /]", cell))]:
+        raise source.fault(f"the genes {examples(sorted(crowded))} are more than one symbol. Write one gene to a row.")
+    return rows.assign(gene=np.array(symbols, object))
 
 
 def _counted_calls(source: Source, rows: pd.DataFrame, rules: CallRules, intake: Intake) -> pd.DataFrame:

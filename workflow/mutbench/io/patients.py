@@ -239,6 +239,8 @@ def _check_identifiers(source: Source, samples: Collection[str]) -> None:
         raise source.fault(
             f"a spreadsheet has spoiled the identifiers {examples(spoiled)}. Format that column as text."
         )
+    if '"' in samples:
+        raise source.fault("a ditto mark stands for some identifiers. Write each one out.")
     cut = sorted(filter(CUT_BARCODE.fullmatch, samples))
     if cut and 2 * sum(bool(BARCODE.fullmatch(sample)) for sample in samples) > len(samples):
         raise source.fault(f"{examples(cut)} is only part of a barcode, so the file may be cut short. Correct it.")

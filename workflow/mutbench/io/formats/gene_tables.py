@@ -16,6 +16,7 @@ from mutbench.io.text.values import not_text
 
 HUMAN = "9606"
 NOT_GENES = {"", "unknown", "na", "n/a", "nan", "none", "null", "-", "--", "---", "?", "#n/a", "total", "altered"}
+NOT_GENES |= {"wt", "wild type", "wild-type", "wildtype", "no mutation", "no mutations", "not detected", "negative"}
 FAMILIAR_GENES = {"TP53", "KRAS", "PIK3CA", "PTEN", "EGFR", "BRAF", "TTN", "MYC", "ACTB", "GAPDH"}
 LOWER_CASE_SYMBOL = re.compile(r"[A-Za-z][a-z0-9]+(-[a-z0-9]+)?")
 """As typed, or capitalised by a spreadsheet. Names such as `hsa-mir-21` and `DKFZp434L192` do not match."""
