@@ -265,5 +265,5 @@ def test_the_bound_is_the_largest_upper_limit_and_the_network_meets_the_same_gen
         (highest["burden"].max(), "mutation count"),
         (highest["raw"][["netnorm", "nsqn"]].max(), "those genes"),
     ):
-        assert f"None of them is more than {np.ceil(1000 * limit) / 1000:.3f} better than {rival}." in sentences
+        assert f"None of them is more than {limit:.3f} better than {rival}." in sentences
     assert any("no method that uses the network is shown to beat the same genes" in said for said in sentences)

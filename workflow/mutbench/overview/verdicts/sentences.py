@@ -107,11 +107,7 @@ def _ruled_out(cohort: str, rows: pd.DataFrame, rival: str) -> Sentences:
     """The largest upper limit. It is a claim about all of them at once, and so needs no adjustment."""
     rows = planned_rows(rows)[0]
     if (rows := rows[rows["cohorts"] == rows["cohorts"].max()])["high"].notna().all():
-        # Rounding up keeps the claim true.
-        limit, who = (
-            max(np.ceil(1000 * rows["high"].max()), 0) / 1000,
-            "None of them is" if len(rows) > 1 else "It is not",
-        )
+        limit, who = max(rows["high"].max(), 0), "None of them is" if len(rows) > 1 else "It is not"
         yield cohort, f"{who} more than {limit:.3f} better than {rival}."
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from mutbench.errors import InputError
-from mutbench.names import NONE
+from mutbench.names import NONE, WITH_CLINICAL
 from mutbench.results.choosing import main_runs
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.tasks.rows import LISTED_VARIANT
@@ -16,6 +16,8 @@ METHOD = ["cohort", "representation", "variant"]
 def results(inputs: AnalysisInputs, name: str) -> pd.DataFrame:
     """Return the main runs in a table of results. A method that ran with and without a network is kept with it."""
     table = inputs.results(name)
+    # A model with the count fits each method again with the covariates, which the paper's analyses did not ask for.
+    table = table[(table["variant"] != WITH_CLINICAL) | (table[LISTED_VARIANT] == WITH_CLINICAL)]
     with_network = table["network"] != NONE
     kept = with_network | ~with_network.groupby([table[key] for key in METHOD]).transform("any")
     return main_runs(table[kept]).drop(columns=LISTED_VARIANT)
