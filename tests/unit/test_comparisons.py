@@ -267,3 +267,27 @@ def test_the_bound_is_the_largest_upper_limit_and_the_network_meets_the_same_gen
     ):
         assert f"None of them is more than {limit:.3f} better than {rival}." in sentences
     assert any("no method that uses the network is shown to beat the same genes" in said for said in sentences)
+
+
+def test_each_question_is_adjusted_for_its_own_methods_alone():
+    added = folds("raw", 0.72, variant="with_clinical", network="net")
+    on_network = [
+        folds(name, mean, network="net") for name, mean in (("raw", 0.6), ("nsqn", 0.63), ("mutbench_v1", 0.9))
+    ]
+    table, _, sentences = judged(
+        folds("burden", 0.5), folds("clinical", 0.7), folds("drivers", 0.6), added, *on_network
+    )
+    for row in (
+        table.query("variant == 'with_clinical'").loc["A", "raw", "clinical"],
+        table.query("comparator_variant == 'default'").loc["A", "nsqn", "raw"],
+    ):
+        assert row["p_holm"] == pytest.approx(row["p"])
+    assert not any("first version" in said for said in sentences if "same genes" in said)
+
+
+def test_the_bound_covers_a_method_that_ran_on_fewer_cohorts_and_one_without_a_rival_is_named():
+    entries = [folds(name, 0.5, cohort) for cohort in "ABC" for name in ("raw", "burden")]
+    others = folds("hocus", 0.8, "A"), folds("hocus", 0.8, "B"), folds("nsqn", 0.7, model="forest")
+    table, _, sentences = judged(*entries, *others)
+    assert f"more than {table.loc[POOLED, 'hocus', 'burden']['high']:.3f} better" in sentences[1]
+    assert "To set NSQN (forest) against mutation count, run `burden` with the same model." in sentences

@@ -101,3 +101,11 @@ def test_leaving_out_the_least_variable_columns_hardly_moves_a_risk(simulated_co
     spared = fitted(X, cohort.y)
     assert len(spared.columns) < 0.8 * len(whole.columns)
     assert np.corrcoef(spared.risk(X), whole.risk(X))[0, 1] > 0.999
+
+
+def test_constant_features_score_what_the_count_alone_does():
+    X, y = cohort_with(1.5, 300, 10)
+    search = CountRidge(y, [Split(np.arange(200), np.arange(200, 300))], 0)
+    constant = np.hstack([X[:, :COUNT_COLUMNS], np.ones((300, 3), np.float32)])
+    assert search.scores(constant, 0) == pytest.approx(search.scores(X[:, :COUNT_COLUMNS], 0))
+    assert search.scores(constant, 0).max() < search.scores(X, 0).max()

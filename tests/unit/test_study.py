@@ -150,6 +150,8 @@ def test_a_validation_cohort_takes_the_endpoint_of_the_cohort_that_it_validates(
         ({"randomisation": {"draws": 10**9}}, "greater than the maximum"),
         ({"survival": {"repeats": 1e9}}, "greater than the maximum"),
         ({"clustering": {"subsamples": 10**9}}, "greater than the maximum"),
+        ({"pools": {"mine": ["A", "Z"]}}, "'Z'"),
+        ({"representations": [{"name": "raw", "gene_sets": "reactome"}]}, "take `gene_sets:`"),
         ({"papers": {"scn": {"permutations": 10**9}}}, "greater than the maximum"),
     ],
 )

@@ -22,6 +22,7 @@ from mutbench.names import NONE
 IDENTIFIERS = (*names.PATIENT, *names.SAMPLE, *names.OTHER_IDENTIFIERS)
 UNDETERMINED = {"X", "GX"}
 OLDEST_AGE = 130
+MOST_SUBTYPES = 40
 BIRTH_YEARS = 1880, 2100
 
 
@@ -121,6 +122,8 @@ def add_clinical(cohort: Cohort, tables: ClinicalTables) -> Cohort:
     layout = header.recognise(formats.FORMATS) or formats.OWN_TABLE
     header.say_columns(notes, layout.name, {**outcome.columns, **columns})
     known = formats.covariate_positions(header, tables.known_subtypes)[:1] if tables.known_subtypes else []
+    if known and not 1 < (levels := blank_missing(cells[known[0]]).nunique()) <= MOST_SUBTYPES:
+        raise source.fault(f"`known_subtypes:` needs 2 to {MOST_SUBTYPES} labels, but its column has {levels}.")
     annotations = cells.apply(blank_missing).set_axis(header.header, axis=1)
     annotations = annotations.loc[:, ~annotations.columns.duplicated() & (annotations.columns != "")]
     notes.note(source, "patients with repeated rows merged", set(patients[patients.duplicated()]))

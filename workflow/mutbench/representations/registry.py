@@ -27,6 +27,8 @@ class Method:
         The catalogued files of gene sets that it takes, unless the study gives its own.
     takes_variants
         Whether it uses `Cohort.variants`, and so more than which genes are mutated.
+    outside_network
+        Whether it also uses genes that its network lacks, so that `raw` on that network is no fair rival.
     features
         `binary` is 0/1 for each gene, `smoothed` is smoothed and quantile normalised, and `single` is one column.
         Those of a user's method are `unknown`.
@@ -66,6 +68,7 @@ class Method:
     ontology: bool = False
     gene_sets: Sequence[str] = ()
     takes_variants: bool = False
+    outside_network: bool = False
     tasks: Sequence[Task] = TASKS
     features: Literal["binary", "smoothed", "single", "other", "unknown"] = "other"
     baseline: Literal["count", "clinical"] | None = None
@@ -273,6 +276,7 @@ METHODS = {
         "representations.variant_profiles:VariantProfiles",
         "#AA4499",
         takes_variants=True,
+        outside_network=True,
         parameters={"without": {"enum": [*_FIRST_PARTS, *_VARIANT_PARTS]}},
         clusterer="kmeans",
         seconds=3,
@@ -283,6 +287,7 @@ METHODS = {
         "representations.weighted:WeightedProfiles",
         "#D9A6D0",
         tasks=("survival",),
+        outside_network=True,
         parameters={"without": {"enum": _FIRST_PARTS}},
         seconds=6,
     ),

@@ -195,14 +195,19 @@ class _Combination:
                 search=model.search,
                 options={key: settings[key] for key in model.options if key in settings},
                 grid=listed.grid if tuned else None,
-                with_clinical=model.with_count and self._also_with_clinical(),
+                with_clinical=model.with_count and self._also_with_clinical(name),
             )
             yield job, {part: self.cohort.path(part) for part in [*counted, "clinical"]} | inputs
 
-    def _also_with_clinical(self) -> bool:
+    def _also_with_clinical(self, model: str) -> bool:
         """Say whether the job is to ask what it adds to the covariates. The clinical baseline is the count's answer."""
         listed = self.listed
-        apart = any(each.key == method_key(listed.name, WITH_CLINICAL) for each in self.grid.study.methods)
+        here = {"cohorts": self.cohort.name, "networks": self.network, "models": model}
+        apart = any(
+            each.key == method_key(listed.name, WITH_CLINICAL)
+            and _allows({"models": self.grid.study.settings["survival"]["models"], **each.settings}, **here)
+            for each in self.grid.study.methods
+        )
         return listed.variant == DEFAULT and not (listed.method.baseline or apart) and self.cohort.may_have_covariates
 
     def clustering_jobs(self) -> JobsWithInputs:

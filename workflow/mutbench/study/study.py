@@ -105,6 +105,8 @@ class Study:
         trained = [name for name, cohort in self.cohorts.items() if "validates" not in cohort.settings]
         for name in self.cohorts.keys() - trained:
             check_known("cohort", [self.cohorts[name].settings["validates"]], trained, f"cohort {name}")
+        if taken := self.settings.get("pools", {}).keys() & {"pooled", "exomes", "panels"}:
+            raise InputError(f"In pools: every study has a pool called {min(taken)}. Give yours another name.")
         if "focus" in self.settings:
             check_known("representation", [self.settings["focus"]], known["representations"], "focus")
         for listed in self.methods:

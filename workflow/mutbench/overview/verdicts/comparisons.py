@@ -8,6 +8,7 @@ import pandas as pd
 
 from mutbench.names import DEFAULT, NONE, joint_endpoint
 from mutbench.overview.verdicts.contenders import (
+    ADDED_TO_CLINICAL,
     CHANCE,
     CLINICAL,
     COMPARATOR,
@@ -15,6 +16,7 @@ from mutbench.overview.verdicts.contenders import (
     PRIORS,
     REFITTED,
     Planned,
+    asks_about_network,
 )
 from mutbench.overview.verdicts.pools import Observed, pools
 from mutbench.representations.registry import CONTROLS, METHODS, Method
@@ -48,8 +50,12 @@ def compare(survival: pd.DataFrame, observed: Mapping[str, Observed], plan: Plan
         parts.append(_with_draws(moments, _pooled_draws(draws[draws["cohort"].isin(members)]), []).assign(cohort=name))
     table = tested(pd.concat([*parts, _with_draws(table.assign(cohorts=1), draws, ["cohort"])], ignore_index=True))
     table["exploratory"] = [not _planned(pair, plan) for pair in table[PAIR].itertuples(index=False, name=None)]
-    # The clinical data are no representation of mutations, so testing them costs those no power.
-    families = table[["cohort", *COMPARATOR, "exploratory"]].assign(clinical=table["representation"] == CLINICAL)
+    # Each question has its own family, so that asking one costs the others no power.
+    families = table[["cohort", *COMPARATOR, "exploratory"]].assign(
+        is_clinical=table["representation"] == CLINICAL,
+        with_clinical=table["variant"].isin(ADDED_TO_CLINICAL) & ~table["exploratory"],
+        of_network=asks_about_network(table),
+    )
     table["p_holm"] = holm(table["p"], families)
     table["shown"] = (table["p_holm"] < LEVEL) & ~(table["best_draw"] >= table["c_index"])
     chance = table[table["comparator"] == CHANCE].set_index(["cohort", *ENTRY])["shown"].rename("beats_chance")

@@ -28,6 +28,14 @@ def main_rival(leaderboard: pd.DataFrame) -> str:
     return COUNT if (leaderboard["against"] == COUNT).any() else CHANCE
 
 
+def asks_about_network(comparisons: pd.DataFrame) -> pd.Series:
+    """Say which rows set a method against the same genes, so that only the network tells the two apart."""
+    knows_more = [name for name, method in METHODS.items() if method.outside_network or method.ontology]
+    same_genes = (comparisons["comparator"] == RAW) & (comparisons["network"] == comparisons["comparator_network"])
+    plain = (comparisons[["variant", "comparator_variant"]] == DEFAULT).all(axis=1)
+    return same_genes & plain & (comparisons["network"] != NONE) & ~comparisons["representation"].isin(knows_more)
+
+
 def unusual_endpoint(rows: pd.DataFrame) -> str:
     """Return the `endpoint` of one cohort's rows in brackets, or nothing if it is overall survival."""
     return "" if outcome_name(rows["endpoint"]) == "survival" else f" ({rows['endpoint'].iloc[0]})"

@@ -59,7 +59,9 @@ def leaderboard(
     board = chance[[*key, "label", "cohorts", "events", "c_index", "exploratory", "endpoint"]].assign(
         c_index_low=chance["low"] + 0.5, c_index_high=chance["high"] + 0.5, beats_chance=chance["shown"]
     )
-    against = COUNT if (comparisons["comparator"] == COUNT).any() else CHANCE
+    against = (
+        COUNT if (survival["representation"] == COUNT).any() and len(survival[ENTRY].drop_duplicates()) > 1 else CHANCE
+    )
     rivalry = comparisons[
         (comparisons["comparator"] == against) & comparisons["comparator_variant"].isin([DEFAULT, NONE])
     ]

@@ -1,6 +1,5 @@
 """The few plain sentences that open the report. Each restates rows of a table, and adds no test of its own."""
 
-import numpy as np
 import pandas as pd
 
 from mutbench.names import DEFAULT, NONE
@@ -10,7 +9,7 @@ from mutbench.overview.verdicts.contenders import (
     CLINICAL,
     COUNT,
     PRIORS,
-    RAW,
+    asks_about_network,
     main_rival,
     unusual_endpoint,
 )
@@ -26,7 +25,6 @@ from mutbench.overview.verdicts.phrases import (
 )
 from mutbench.overview.verdicts.pools import FEWEST_EVENTS, POOLED, is_pool
 from mutbench.overview.verdicts.subtype_sentences import network_in_subtypes, subtypes_differ, subtypes_hold
-from mutbench.representations.registry import METHODS, Method
 from mutbench.results.inputs import AnalysisInputs
 from mutbench.statistics.paired import LEVEL
 from mutbench.survival.registry import MODELS
@@ -75,6 +73,8 @@ def _headline_cohort(board: pd.DataFrame) -> str:
 
 def _opening(cohort: str, rows: pd.DataFrame) -> str:
     size = counted(rows["cohorts"].max(), "cohort") if is_pool(rows["cohort"]).all() else ""
+    if size == "1 cohort":
+        return "In the one pooled cohort that allows it" + unusual_endpoint(rows)
     where = f"Pooled over {size}" if cohort == POOLED else f"Over the {size} {cohort}" if size else f"In {cohort}"
     return where + unusual_endpoint(rows)
 
@@ -106,8 +106,9 @@ def _contest(cohort: str, rows: pd.DataFrame, feat: str, nobody: str = "no repre
 def _ruled_out(cohort: str, rows: pd.DataFrame, rival: str) -> Sentences:
     """The largest upper limit. It is a claim about all of them at once, and so needs no adjustment."""
     rows = planned_rows(rows)[0]
-    if (rows := rows[rows["cohorts"] == rows["cohorts"].max()])["high"].notna().all():
-        limit, who = max(rows["high"].max(), 0), "None of them is" if len(rows) > 1 else "It is not"
+    limit = max(rows["high"].fillna(rows["difference"]).max(), 0)
+    who = "None of them is" if len(rows) > 1 else f"{rows['label'].iloc[0]} is not"
+    if rows["high"].notna().any():
         yield cohort, f"{who} more than {limit:.3f} better than {rival}."
 
 
@@ -117,14 +118,8 @@ def _with_bound(cohort: str, rows: pd.DataFrame, feat: str, rival: str) -> Sente
 
 
 def _beyond_genes(cohort: str, comparisons: pd.DataFrame) -> Sentences:
-    """A method that also uses the variants could beat the same genes without any help from the network."""
-    rows = comparisons[(comparisons["cohort"] == cohort) & (comparisons["comparator"] == RAW)].dropna(
-        subset="difference"
-    )
-    alike = (rows["network"] == rows["comparator_network"]) & (rows["network"] != NONE)
-    plain = (rows["variant"] == DEFAULT) & (rows["comparator_variant"] == DEFAULT)
-    fair = [not METHODS.get(name, Method).takes_variants for name in rows["representation"]]
-    if len(rows := rows[alike & plain & np.array(fair, bool)]):
+    rows = comparisons[(comparisons["cohort"] == cohort) & asks_about_network(comparisons)]
+    if len(rows := rows.dropna(subset="difference")):
         yield cohort, _contest(cohort, rows, "beat the same genes without it", "no method that uses the network")
         yield from _ruled_out(cohort, rows, "those genes")
 
@@ -171,6 +166,12 @@ def _survival(cohort: str, board: pd.DataFrame) -> Sentences:
         yield cohort, f"{_opening(cohort, everyone)}, {claim} to beat chance."
     elif COUNT not in set(board["representation"]):
         yield cohort, f"Mutation count, the simplest rival, was not run: add `{COUNT}` to the representations."
+    alone = everyone[
+        (everyone["variant"] == DEFAULT)
+        & ~everyone["model"].isin(everyone["model"][everyone["representation"] == COUNT])
+    ]
+    if against == COUNT and len(alone):
+        yield cohort, f"To set {listed(alone['label'])} against mutation count, run `{COUNT}` with the same model."
     for pool, rows in rivals[is_pool(rivals["cohort"]) & (rivals["cohort"] != cohort)].groupby("cohort", sort=False):
         yield pool, _contest(pool, rows, f"beat {RIVALS[against]}")
     single = rivals[~is_pool(rivals["cohort"]) & ~rivals["exploratory"]]

@@ -33,9 +33,7 @@ class CountRidge(Search):
 
     def scores(self, X: Matrix, unpenalised: int) -> Array:
         blocks = self._blocks_of(X, unpenalised)
-        if not blocks.scale:
-            return np.zeros(1)
-        each = np.tile(VARIANCES, len(self.inner))
+        each = np.tile(VARIANCES if blocks.scale else VARIANCES[:1], len(self.inner))
         fitted = blocks.fit(self.y, each, blocks.free, INNER_TOLERANCE, [split.train for split in self.inner])
         risks = blocks.product(fitted.dual, each) + fitted.free @ blocks.free.T
         likelihoods = Subsets(self.y, [split.test for split in self.inner]).likelihood(risks).value
