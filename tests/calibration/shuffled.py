@@ -52,8 +52,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     asked = parser.parse_args()
     grid = plan_study(read_study(asked.study)).grid
-    settings = grid.study.settings
-    plan = Planned(next(iter(grid.study.networks), NONE), settings["survival"]["models"][0], settings.get("pools", {}))
+    plan = Planned.of_study(list(grid.study.networks), grid.study.settings)
     survival, cohorts = shuffled_scores(grid, plan.model, asked.seed)
     tests = judge_survival(survival, Observed.of_all(cohorts), plan)["comparisons"]
     tests = tests[tests["comparator"].isin([CHANCE, COUNT])].assign(unadjusted=lambda rows: rows["p"] < LEVEL)

@@ -20,7 +20,7 @@ LAYERS = [
     {"papers"},
     {"report"},
     {"study"},
-    {"cli"},
+    {"cli", "notebook"},
     {"__init__", "__main__"},
 ]
 """Each may import those above it. The package's other top-level modules lie under them all."""

@@ -60,6 +60,8 @@ def network_matters(project):
 
 def test_own_cohort(lung):
     assert "samples read" in lung.printed
+    assert "Do mutations say more than their count?\n  In lung, " in lung.printed and "jobid" not in lung.printed
+    assert lung.printed.endswith("The report is results/lung/report.html\n")
     assert set(lung.table("grid")["status"]) == {"run"}
     assert (lung.table("clustering")["patients"] > 170).all()  # NBS's cut-off for exomes would leave hardly any.
     assert "nsqn" in network_matters(lung)[0]
@@ -109,9 +111,10 @@ def test_training_patients_get_their_stored_risks_alone_or_in_a_batch(lung):
 
 def test_own_method(lung):
     shutil.copy(ROOT / "docs" / "examples" / "my_method.py", lung.folder)
-    printed = follow(lung, "Your own method")
-    assert set(re.findall(r"output: \S*/work/\w+/lung/(\w+)/", printed)) == {"neighbourhood"}
+    follow(lung, "Your own method")
     results = lung.folder / "results" / "mine"
+    logged = (results / "logs" / "run.log").read_text()
+    assert set(re.findall(r"output: \S*/work/\w+/lung/(\w+)/", logged)) == {"neighbourhood"}
     assert (
         read_table(results / "tables" / "survival.tsv").query("representation == 'neighbourhood'")["draw"].nunique()
         == 6

@@ -6,6 +6,8 @@ from .io.cohorts import read_cohort as read_cohort
 from .io.formats.gene_ontology import read_ontology as read_ontology
 from .io.formats.gmt import read_gene_sets as read_gene_sets
 from .io.networks import read_network as read_network
+from .notebook.comparing import compare as compare
+from .notebook.result import Comparison as Comparison
 from .prediction.saved import load_models as load_models
 from .prediction.scoring import score_patients as score_patients
 from .prediction.search import PatientIndex as PatientIndex

@@ -23,10 +23,12 @@ if not os.access(PACKAGE, os.W_OK):
 
 ENVIRONMENT = "../../envs/mutbench.yaml"
 FIRST = 10**9
+# Survival gives the first answer, and takes far less time than clustering.
+BEFORE_CLUSTERING = 10**8
 
 
 def stop(problem):
-    print(f"mutbench: {problem}", file=sys.stderr)
+    print(f"mutbench: {problem}\n", file=sys.stderr)
     sys.exit(1)
 
 
@@ -90,9 +92,9 @@ def resources_of(pattern):
     }
 
 
-def longest_first(pattern):
+def longest_first(pattern, ahead=0):
     """So that no core waits at the end for one long job."""
-    return lambda wildcards: int(needs_of(step_of(pattern, wildcards), place("<study>")).seconds)
+    return lambda wildcards: ahead + int(needs_of(step_of(pattern, wildcards), place("<study>")).seconds)
 
 
 def missing_marks():

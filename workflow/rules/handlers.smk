@@ -29,12 +29,12 @@ def set_faulty_results_aside():
         if fault is Fault.EDITED:
             print(
                 f"mutbench: {path} is not as it was written, and will be made again where it is needed. "
-                f"The changed file is now {kept.name}.",
+                f"The changed file is now {kept.name}.\n",
                 file=sys.stderr,
             )
     if outdated := sum(fault is not Fault.EDITED for fault, _, _ in moved):
         print(
-            f"mutbench: moved results that are out of date to {place('<study>/outdated')}: {outdated}", file=sys.stderr
+            f"mutbench: moved results that are out of date to {place('<study>/outdated')}: {outdated}\n", file=sys.stderr
         )
 
 
@@ -60,7 +60,7 @@ def say_which_methods_failed():
         rows = csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t")
         failures = {(row["representation"], row["reason"]) for row in rows if row["status"] == FAILED}
         for name, reason in sorted(failures):
-            print(f"\nmutbench: {name} failed, and its results are missing. {reason}", file=sys.stderr)
+            print(f"\nmutbench: {name} failed, and its results are missing. {reason}\n", file=sys.stderr)
 
 
 def say_where_the_report_is():

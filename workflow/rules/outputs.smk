@@ -14,6 +14,7 @@ for analysis in plan.outputs.analyses:
             tables,
         log:
             f"<study>/logs/{analysis.name}.log",
+        priority: BEFORE_CLUSTERING if analysis.name in ("tabulate_survival", "tabulate_comparisons") else 0
         conda:
             ENVIRONMENT
         resources:

@@ -13,7 +13,7 @@ rule predict_survival:
         tables=SURVIVAL,
     log:
         "<study>/logs/predict_survival/{cohort}/{method}/{network}/{run}.log",
-    priority: longest_first(SURVIVAL)
+    priority: longest_first(SURVIVAL, BEFORE_CLUSTERING)
     conda:
         ENVIRONMENT
     resources:

@@ -161,11 +161,13 @@ $defs:
       clustering: {$ref: "#/$defs/clustering"}
       gene_sets: {type: [string, array], minItems: 1, items: {$ref: "#/$defs/file"}}
       transformer: {type: string}
+      command: {type: string, minLength: 1}
+      conda: {$ref: "#/$defs/file"}
       parameters: {type: object}
       grid: {type: object, additionalProperties: {type: array, minItems: 1}}
       reads: {type: array, items: {$ref: "#/$defs/file"}}
       features: {$ref: "#/$defs/file"}
-    dependentRequired: {parameters: [transformer], grid: [transformer], reads: [transformer]}
+    dependentRequired: {conda: [command]}
 
   clustering:
     type: object

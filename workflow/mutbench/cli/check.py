@@ -6,7 +6,7 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
-from mutbench.cli.run import snakemake_command
+from mutbench.cli.run import place, snakemake_command
 from mutbench.data.cohort import Cohort
 from mutbench.errors import Problems, problems
 from mutbench.io.folders import folder_inputs
@@ -34,8 +34,7 @@ def check(study: str) -> int:
     """Read the quick files at once, and then all through the workflow's `prepare` target, which a run builds on."""
     grid = plan_study(read_study(study)).grid
     settings = grid.study.settings
-    results, resources = (Path(settings.get("pathvars", {}).get(name, name)) for name in ("results", "resources"))
-    folder, work = results / grid.study.name, results / grid.study.work / "work"
+    folder, resources = place(grid.study, "<study>"), place(grid.study, "<resources>")
     found = _quick_problems(grid, resources)
     if not found:
         started = time.time()
@@ -45,7 +44,7 @@ def check(study: str) -> int:
         if prepared.returncode:
             found += problems(folder / "logs", started) or [prepared.stderr]
         for name in {job.cohort for job in grid.jobs.values() if job.feature_tables and not prepared.returncode}:
-            clinical = grid.study.cohorts[name].path("clinical").replace("<work>", str(work))
+            clinical = place(grid.study, grid.study.cohorts[name].path("clinical"))
             _check_features(grid, name, load_cohort({}, clinical), found)
     if found:
         print("\n\n".join(f"mutbench: {text}" for text in found), file=sys.stderr)

@@ -22,7 +22,8 @@ def parser() -> argparse.ArgumentParser:
         added.set_defaults(function=f"cli.{function}")
         return added
 
-    command("run", "run:run", "Run a study: mutbench run [STUDY] --cores N. Every other argument goes to Snakemake.")
+    usage = "mutbench run [STUDY] --cores N [--full-log]"
+    command("run", "run:run", f"Run a study: {usage}. Every other argument goes to Snakemake.")
 
     init = command("init", "init:init", "Write a commented study file for your own cohort.")
     init.add_argument("mutations", help="a MAF, VCF or other file of calls, a folder of them, or a cBioPortal study")

@@ -1,5 +1,6 @@
 """The survival jobs' rows, gathered and scored. Apart from `gather`, whose jobs need no scikit-survival."""
 
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 import pandas as pd
@@ -21,20 +22,29 @@ def survival_tables(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
     A job's predictions cover its training patients too, so those of all jobs would not fit in memory at once.
     """
 
+    by_job = inputs.results_by_job(["survival", "predictions"], "survival")
+    tables = scored_folds(by_job, lambda name: inputs.cohort(name).outcome)
+    return tables | {"coefficients": inputs.results("coefficients").drop(columns=LISTED_VARIANT)}
+
+
+def scored_folds(
+    jobs: Iterable[Sequence[pd.DataFrame]], outcome_of: Callable[[str], pd.DataFrame]
+) -> dict[str, pd.DataFrame]:
+    """Return the tables `survival` and `predictions`, from each job's own two and each cohort's outcome."""
+
     @lru_cache(1)
     def of_cohort(name: str) -> tuple[pd.DataFrame, Scorers]:
-        return inputs.cohort(name).outcome, {}
+        return outcome_of(name), {}
 
     def pieces() -> Pieces:
-        for survival, predictions in inputs.results_by_job(["survival", "predictions"], "survival"):
+        for survival, predictions in jobs:
             if len(survival):
                 yield "survival", survival.join(_metrics(survival, predictions, *of_cohort(survival["cohort"].iloc[0])))
                 yield "predictions", predictions[predictions["held_out"].astype(bool)]
 
     scores, risks = ([each for each in COLUMNS[name] if each not in LEFT_OUT] for name in ("survival", "predictions"))
-    scores[scores.index("c_index") + 1 : scores.index("c_index") + 1] = Metrics._fields
-    tables = collected(pieces(), {"survival": scores, "predictions": risks})
-    return tables | {"coefficients": inputs.results("coefficients").drop(columns=LISTED_VARIANT)}
+    after = scores.index("c_index") + 1
+    return collected(pieces(), {"survival": [*scores[:after], *Metrics._fields, *scores[after:]], "predictions": risks})
 
 
 def _metrics(

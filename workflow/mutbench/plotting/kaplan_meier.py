@@ -45,7 +45,7 @@ def draw_kaplan_meier(figure: Part, curves: pd.DataFrame, columns: int) -> None:
         draw, test = (_draw_shares, "chi-square") if table["yes"].notna().any() else (_draw_curves, "log-rank")
         draw(axes, counts, table)
         panel, p = table.iloc[0][["panel", "logrank_p"]]
-        axes.set_title(f"{panel}\n" + (f"{test} p = {p:.2g}" if np.isfinite(p) else "no test"))
+        axes.set_title(panel.replace("; ", "\n") + "\n" + (f"{test} p = {p:.2g}" if np.isfinite(p) else "no test"))
 
 
 def _draw_curves(axes: Axes, at_risk: Axes, table: pd.DataFrame) -> None:

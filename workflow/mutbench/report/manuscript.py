@@ -21,8 +21,9 @@ from mutbench.survival.registry import MODELS
 def methods_paragraph(study: ReportJob, tables: Tables) -> str:
     """Write the paragraph. Citations are in Pandoc's form, `[@key]`."""
     ran = tables["grid"][tables["grid"]["status"] == "run"]
+    validating = [each["name"] for each in study.settings.get("cohorts", ()) if "validates" in each]
     sentences = [
-        *_data(study, tables["cohorts"]),
+        *_data(study, tables["cohorts"][~tables["cohorts"]["cohort"].isin(validating)]),
         *_outcomes(tables),
         *_representations(study, ran),
         *_networks(tables["networks"], ran),

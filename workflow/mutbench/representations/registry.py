@@ -22,7 +22,8 @@ class Method:
         A subclass of `Representation`, as `module:class`.
     network
         `prior`: it needs one, and also runs on randomised ones. `optional`: it also runs without.
-        `genes`: it only keeps the network's genes. `unused`: it takes none.
+        `genes`: it only keeps the network's genes. `any`: as `prior` if the study has one.
+        `unused`: it takes none.
     gene_sets
         The catalogued files of gene sets that it takes, unless the study gives its own.
     takes_variants
@@ -64,7 +65,7 @@ class Method:
     colour: str
     citation: str = ""
     layers: Sequence[str] = ("mutations",)
-    network: Literal["prior", "optional", "genes", "unused"] = "prior"
+    network: Literal["prior", "optional", "genes", "any", "unused"] = "prior"
     ontology: bool = False
     gene_sets: Sequence[str] = ()
     takes_variants: bool = False

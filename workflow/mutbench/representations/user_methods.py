@@ -8,15 +8,16 @@ from typing import Self
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from sklearn.base import BaseEstimator, clone
 
 from mutbench.data.cohort import Cohort
 from mutbench.data.network import Network
 from mutbench.errors import InputError
 from mutbench.io.formats.matrix import read_features
-from mutbench.io.source import Source
+from mutbench.io.source import File, Source
 from mutbench.names import Settings
 from mutbench.numerics.arrays import Array, Matrix
-from mutbench.representations.base import Representation, Setting
+from mutbench.representations.base import AnyRepresentation, Representation, Setting
 from mutbench.runtime.user_code import load_transformer
 
 
@@ -35,16 +36,23 @@ class UserTransformer(Representation[Patients]):
     """Nothing is assumed about the transformer, so it is refitted for every inner fold and never sees a test row.
 
     With a `network`, it gets that as its parameter `network`, and mutations over exactly the network's genes.
+    `transformer` names a class, or is an unfitted transformer to copy.
     """
 
     supervised = True
 
-    def __init__(self, transformer: str, settings: Settings, network: Network | None = None, random_state: int = 0):
+    def __init__(
+        self,
+        transformer: str | BaseEstimator,
+        settings: Settings,
+        network: Network | None = None,
+        random_state: int = 0,
+    ):
         self.transformer = transformer
         self.settings = settings
         self.network = network
         self.random_state = random_state
-        self._class = load_transformer(transformer)
+        self._class = load_transformer(transformer) if isinstance(transformer, str) else None
 
     def at(self, setting: Setting) -> Self:
         changed = copy(self)
@@ -58,11 +66,7 @@ class UserTransformer(Representation[Patients]):
         return Patients(mutations, X.y if len(X.outcome) else None)
 
     def learn(self, training: Patients) -> None:
-        offered = {"network": self.network, "random_state": self.random_state}
-        accepted = inspect.signature(self._class).parameters
-        self.fitted_ = self._class(
-            **{name: offered[name] for name in offered if name in accepted} | dict(self.settings)
-        )
+        self.fitted_ = self._unfitted()
         self.fitted_.fit(training.mutations.copy(), None if training.y is None else training.y.copy())
         sample = self.fitted_.transform(training.mutations.iloc[:2].copy())
         self.features_ = self._names(sample, np.shape(sample)[1] if np.ndim(sample) == 2 else 1)
@@ -81,6 +85,15 @@ class UserTransformer(Representation[Patients]):
             )
         return matrix
 
+    def _unfitted(self) -> BaseEstimator:
+        offered = {"network": self.network, "random_state": self.random_state}
+        if self._class is None:
+            copied = clone(self.transformer)
+            unset = {name for name, value in copied.get_params().items() if value is None}
+            return copied.set_params(**{name: offered[name] for name in offered.keys() & unset}, **self.settings)
+        accepted = inspect.signature(self._class).parameters
+        return self._class(**{name: offered[name] for name in offered if name in accepted} | dict(self.settings))
+
     def _names(self, sample: object, columns: int) -> Array:
         if isinstance(sample, pd.DataFrame):
             return sample.columns.astype(str).to_numpy()
@@ -90,9 +103,9 @@ class UserTransformer(Representation[Patients]):
 
 
 class GivenFeatures(Representation[Array]):
-    """`table` is a file of numbers with a row, or a column, for every patient studied."""
+    """`table` is a file or DataFrame of numbers with a row, or a column, for every patient studied."""
 
-    def __init__(self, table: str):
+    def __init__(self, table: File):
         self.table = table
 
     def profile(self, X: Cohort) -> Array:  # type: ignore[override]
@@ -108,3 +121,8 @@ class GivenFeatures(Representation[Array]):
 
     def apply(self, profiles: Array) -> Array:
         return profiles
+
+
+def as_it_is(representation: AnyRepresentation) -> AnyRepresentation:
+    """Stand in for the class of a representation that is built already."""
+    return representation

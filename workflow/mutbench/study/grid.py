@@ -69,7 +69,7 @@ class Grid:
         for control, rival in product(sorted({each.rivals_control for each in here if each.rivals_control}), methods):
             layers = CONTROLS[control].layers.keys()
             if layers <= set(cohort.layers) and rival.variant == DEFAULT and layers.isdisjoint(rival.layers):
-                network = first if rival.method.network in ("prior", "genes") else NONE
+                network = first if rival.method.network in ("prior", "genes", "any") else NONE
                 narrowed = {"control": control, "tasks": ["survival"], "networks": [network]}
                 if (refitted := replace(rival, settings={**rival.settings, **narrowed})).key not in keys:
                     yield refitted
@@ -83,7 +83,7 @@ class Grid:
             for name, network in self.study.networks.items()
             if _allows(network.settings, cohorts=cohort.name, representations=listed.name, tasks=task)
         ]
-        if use == "optional" or (use == "genes" and (not offered or NONE in (asked or ()))):
+        if use == "optional" or (use in ("genes", "any") and (not offered or NONE in (asked or ()))):
             offered.insert(0, NONE)
         return [name for name in offered if asked is None or name in asked]
 
@@ -254,7 +254,7 @@ class _Combination:
         data["takes_variants"] = method.takes_variants or listed.control.takes_variants
         parameters = listed.parameters | ({"random_state": seed} if method.seeded else {})
         inputs = {layer: cohort.path(part) for layer, part in listed.layers.items()} | tables
-        for number, path in enumerate(listed.settings.get("reads", ()), 1):
+        for number, path in enumerate(listed.reads, 1):
             inputs[f"read_{number}"] = study.files.resolve(path, f"`reads:` of {listed.name}").original
         if self.network == COEXPRESSION:
             inputs["coexpressed"] = cohort.path("expression")

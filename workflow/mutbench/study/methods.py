@@ -1,5 +1,6 @@
 """One item of a study's `representations:`: a method, with the study's own settings for it."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -8,11 +9,13 @@ from mutbench.clustering.registry import CLUSTERERS
 from mutbench.errors import InputError, examples
 from mutbench.names import DEFAULT, OUTSIDE_FOLDS, TASKS, Settings, Task
 from mutbench.representations.registry import CONTROLS, METHODS, Control, Method
-from mutbench.study.user_methods import features_method, transformer_method
+from mutbench.runtime.commands import words_of
+from mutbench.study.user_methods import command_method, features_method, transformer_method
 from mutbench.study.validation import check_known, schema, validated
 from mutbench.tasks.jobs import method_key
 
 NO_CONTROL = Control(TASKS)
+OWN_METHODS = {"transformer": transformer_method, "command": command_method, "features": features_method}
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,11 @@ class ListedMethod:
         listed = cls(name, method, settings)
         if not listed.tasks and settings.get("tasks") != []:
             raise InputError(f"In {where}: it cannot run on {' or '.join(settings.get('tasks', TASKS))}.")
+        if (of_code := settings.keys() & {"parameters", "grid", "reads"}) and not settings.keys() & {
+            "transformer",
+            "command",
+        }:
+            raise InputError(f"In {where}: `{min(of_code)}:` needs `transformer:` or `command:`.")
         if "gene_sets" in settings and not method.gene_sets:
             takers = examples(name for name, each in METHODS.items() if each.gene_sets)
             raise InputError(f"In {where}: only {takers} take `gene_sets:`.")
@@ -86,6 +94,12 @@ class ListedMethod:
         return {layer: layer for layer in own} | dict(self.control.layers)
 
     @property
+    def reads(self) -> list[str]:
+        """The user's files that its results depend on, among them any that a command names, such as its script."""
+        named = [word for word in words_of(self.settings.get("command", "")) if os.path.isfile(word)]  # noqa: PTH113
+        return [*self.settings.get("reads", ()), *named, *filter(None, [self.settings.get("conda")])]
+
+    @property
     def gene_sets(self) -> Sequence[str]:
         """The files that it takes gene sets from."""
         given = self.settings.get("gene_sets", self.method.gene_sets)
@@ -121,10 +135,12 @@ class ListedMethod:
 
 
 def _method(settings: Settings) -> Method:
-    name, own = settings["name"], [key for key in ("transformer", "features") if key in settings]
+    name, own = settings["name"], [key for key in OWN_METHODS if key in settings]
     if not own:
         check_known("representation", [name], METHODS, "representations")
         return METHODS[name]
     if name in METHODS or len(own) > 1:
-        raise InputError(f"Representation {name} needs a name of its own, and either `transformer:` or `features:`.")
-    return transformer_method(settings) if own == ["transformer"] else features_method(settings)
+        raise InputError(
+            f"Representation {name} needs a name of its own, and one of `transformer:`, `command:` and `features:`."
+        )
+    return OWN_METHODS[own[0]](settings)

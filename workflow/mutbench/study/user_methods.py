@@ -1,10 +1,12 @@
 """Registry entries for the methods that a study brings itself."""
 
 import inspect
+import shutil
 
 from mutbench.errors import InputError
 from mutbench.names import TASKS, Settings
 from mutbench.representations.registry import USER_METHOD_COLOUR, Method
+from mutbench.runtime.commands import conda_program, words_of
 from mutbench.runtime.user_code import load_transformer
 from mutbench.study.validation import check_known
 
@@ -38,6 +40,28 @@ def transformer_method(settings: Settings) -> Method:
         tasks=("survival",) if needs_outcome else TASKS,
         fixed={"transformer": reference, "settings": fixed},
         grid=settings.get("grid", {}),
+        clusterer="by_sign",
+        features="unknown",
+        seeded=True,
+    )
+
+
+def command_method(settings: Settings) -> Method:
+    """Describe a method that the study gives as a command, and check that it could be started."""
+    command, conda, grid = settings["command"], settings.get("conda"), settings.get("grid", {})
+    program = next(iter(words_of(command)), "")
+    if not (conda_program() if conda else shutil.which(program)):
+        raise InputError(f"`command: {command}` needs {program!r}, which is not on the path. See `conda:`.")
+    # Clustering has no grid, so it takes the middle of a parameter's values.
+    fixed = {name: values[len(values) // 2] for name, values in grid.items()} | settings.get("parameters", {})
+    return Method(
+        settings["name"],
+        f"The study's own method, from the command {command}.",
+        "representations.command:CommandMethod",
+        USER_METHOD_COLOUR,
+        network="any",
+        fixed={"command": command, "conda": conda, "settings": fixed},
+        grid=grid,
         clusterer="by_sign",
         features="unknown",
         seeded=True,

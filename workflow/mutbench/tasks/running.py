@@ -43,12 +43,19 @@ def open_inputs(job: Job, files: Mapping[str, str]) -> tuple[Cohort, Priors]:
 
 
 def write_rows(job: Job, rows_of: Callable[[int], Rows], path: str) -> None:
-    """Write the tables of every draw as one archive, with what each cost. One that gives none says why in `skipped`.
+    """Write a job's tables as one archive. If the user's own method failed, the job runs again next time."""
+    tables = job_tables(job, rows_of)
+    write_bundle(tables, path)
+    if "skipped" in tables and tables["skipped"]["failed"].any():
+        raise NotFinal
+
+
+def job_tables(job: Job, rows_of: Callable[[int], Rows]) -> dict[str, pd.DataFrame]:
+    """Return the tables of every draw, with what each cost. One that gives none says why in `skipped`.
 
     Only too little data is a result. Any other error fails the job, unless the method is the user's own: then the
-    rest of the study goes on without its rows, and it runs again next time.
+    rest of the study goes on without its rows.
     """
-    failed = False
     pieces: dict[str, list[pd.DataFrame]] = {}
     for draw in job.draws:
         started = time.process_time()
@@ -61,13 +68,11 @@ def write_rows(job: Job, rows_of: Callable[[int], Rows], path: str) -> None:
                 raise
             logger.exception("The method failed.")
             message = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-            rows, failed = [(job.variant, Skipped(f"The method failed. {message}", failed=True))], True
+            rows = [(job.variant, Skipped(f"The method failed. {message}", failed=True))]
         model = job.model if isinstance(job, SurvivalJob) else NONE
         for variant, row in [*rows, (job.variant, Cost(time.process_time() - started, peak_memory_mb(), model))]:
             pieces.setdefault(TABLES[type(row)], []).append(_table(job, variant, draw, row))
-    write_bundle({name: pd.concat(tables, ignore_index=True) for name, tables in pieces.items()}, path)
-    if failed:
-        raise NotFinal
+    return {name: pd.concat(tables, ignore_index=True) for name, tables in pieces.items()}
 
 
 def _table(job: Job, variant: str, draw: int, row: Row) -> pd.DataFrame:

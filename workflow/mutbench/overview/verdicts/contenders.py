@@ -6,7 +6,7 @@ from typing import Self
 
 import pandas as pd
 
-from mutbench.names import DEFAULT, NONE, outcome_name
+from mutbench.names import DEFAULT, NONE, Settings, outcome_name
 from mutbench.representations.registry import BASELINES, CONTROLS, METHODS
 from mutbench.results.inputs import AnalysisInputs
 
@@ -52,11 +52,12 @@ class Planned:
     @classmethod
     def of(cls, inputs: AnalysisInputs) -> Self:
         """Read them from the inputs of an analysis that declared the setting `survival`."""
-        return cls(
-            next(iter(inputs.networks), NONE),
-            inputs.settings["survival"]["models"][0],
-            inputs.settings.get("pools", {}),
-        )
+        return cls.of_study(inputs.networks, inputs.settings)
+
+    @classmethod
+    def of_study(cls, networks: Sequence[str], settings: Settings) -> Self:
+        """Read them from a study's networks and settings."""
+        return cls(next(iter(networks), NONE), settings["survival"]["models"][0], settings.get("pools", {}))
 
     def covers(self, variant: str, network: str, model: str) -> bool:
         """Say whether a variant on this network, with this model, is part of the planned comparison."""

@@ -49,7 +49,7 @@ def latex(table: pd.DataFrame, simulated: bool) -> str:
         r"\begin{longtable}{llrrrcrr}",
         rf"\caption{{{caption}}} \\",
         r"\toprule",
-        r"Cohort & Rival & Method & Rival & Difference & 95\% interval & $p$ & Holm \\",
+        r"Cohort & Rival & Method's C & Rival's C & Difference & 95\% interval & $p$ & Holm \\",
         r"\endhead",
     ]
     for cohort, rows in table.groupby("cohort", sort=False):

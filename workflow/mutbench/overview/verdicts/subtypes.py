@@ -116,7 +116,7 @@ def _judge_cohort(
     candidates = chosen[~chosen["exploratory"]].dropna(subset="p_permutation")
     ranked = candidates.sort_values([*reversed(STEPS), "p_permutation"], ascending=[False] * len(STEPS) + [True])
     for best in ranked.head(1).itertuples():
-        panel = f"{best.cohort}: {best.label}\nadjusted permutation p = {best.prognostic_p_holm:.2g}"
+        panel = f"{best.cohort}: {best.label}; adjusted permutation p = {best.prognostic_p_holm:.2g}"
         yield "subtype_curves", survival_curves(cohort, labels[best.Index], panel)
 
 

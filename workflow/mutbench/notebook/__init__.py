@@ -1,0 +1,1 @@
+"""The benchmark inside one Python process, as in a notebook."""
