@@ -94,6 +94,12 @@ def made_up_tables(names=PLAIN, cohorts=2):
         "clustering": clustering,
         "subtype_tests": tests,
         "subtype_priors": priors,
+        "subtype_genes": tests.assign(
+            subtype="1", name=names["gene"], patients=9, median_mutations=3, follows=None
+        ).assign(kind="gene", gene=names["gene"], share=0.9, share_elsewhere=0.1),
+        "risk_genes": judged["leaderboard"]
+        .assign(rank=1, gene=names["gene"], direction="higher", effect=0.4)
+        .assign(carriers=9, steadiness=1.0),
         "subtype_curves": pd.DataFrame({"panel": cohorts}),
         "verdicts": verdicts(judged["leaderboard"], judged["comparisons"], tests, priors),
     }

@@ -3,6 +3,7 @@
 from mutbench.results.declarations import ANY_LAYER, Analysis, Figure, Maybe, Paper, Results
 
 ALL_SURVIVAL = Results("survival", None, None, "all", "too", first_model_only=False, optional=True)
+REAL_SURVIVAL = Results("survival", networks="all", first_model_only=False, optional=True)
 ALL_CLUSTERING = Results("clustering", None, None, "all", "too", optional=True)
 NULL_COHORTS = Results("clustering", None, None, "all", "nulls", optional=True)
 HALVES = Results("clustering", None, None, "all", "halves", optional=True)
@@ -25,6 +26,10 @@ ANALYSES = [
     Analysis("subtype_tests", "overview.verdicts.subtypes:subtype_verdict_tables",
              ["subtype_tests", "hazard_ratios", "subtype_agreement", "subtype_priors", "subtype_curves"],
              [ALL_CLUSTERING, NULL_COHORTS, HALVES], layers=[Maybe("mutations")], settings=["survival"]),
+    Analysis("subtype_genes", "overview.subtype_genes:subtype_gene_table", ["subtype_genes"],
+             layers=[Maybe("mutations")], reads=["subtype_tests", "subtypes"], files=[Maybe("gene_sets")]),
+    Analysis("risk_genes", "overview.risk_genes:risk_gene_table", ["risk_genes"], [REAL_SURVIVAL],
+             layers=[Maybe("mutations")], settings=["survival"]),
     Analysis("verdicts", "overview.verdicts.sentences:verdict_table", ["verdicts"],
              reads=["leaderboard", "comparisons", "subtype_tests", "subtype_priors"]),
     Analysis("focus", "overview.verdicts.focus:focus_tables", ["focus", "focus_table.tex"], reads=["comparisons"],

@@ -17,7 +17,7 @@ from mutbench.tasks.rows import LISTED_VARIANT
 
 SHOWN_TABLES = (
     *("cohorts", "networks", "coverage", "intake", "grid", "costs", "verdicts", "survival", "leaderboard"),
-    *("comparisons", "validation", "clustering", "subtype_tests", "subtype_priors"),
+    *("comparisons", "validation", "clustering", "subtype_tests", "subtype_priors", "subtype_genes", "risk_genes"),
 )
 MOST_ROWS = 3000
 

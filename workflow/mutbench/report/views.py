@@ -60,6 +60,23 @@ SUBTYPES = WHO | {
     "largest_share": "largest subtype's share",
     "seed_ari": "agreement between seeds",
 }
+SHOWN_DIFFERENCE, GENES_IN_A_ROW, GENES_OF_A_MODEL = 0.1, 5, 8
+SUBTYPE_GENES = WHO | {
+    "subtype": "subtype",
+    "name": "name",
+    "patients": "patients",
+    "genes": "mutated here (and elsewhere)",
+    "pathways": "pathways",
+    "median_mutations": "median mutations",
+    "follows": "the subtypes only follow",
+}
+RISK_GENES = WHO | {
+    "gene": "gene",
+    "direction": "risk if mutated",
+    "effect": "effect",
+    "carriers": "patients",
+    "steadiness": "share of folds that agree",
+}
 SOLUTIONS = WHO | {
     "clusters": "subtypes",
     "reported": "reported",
@@ -176,6 +193,33 @@ def subtype_view(tables: Tables) -> pd.DataFrame:
     job = ["cohort", *METHOD]
     reported["variant"] = reported[LISTED_VARIANT]
     return _shown(reported.join(_costs(tables, "clustering", job), on=job), SUBTYPES)
+
+
+def subtype_gene_view(tables: Tables) -> pd.DataFrame:
+    """Show a row for each reported subtype of the planned methods, with its name and its first few genes."""
+    if (genes := tables["subtype_genes"]).empty:
+        return genes
+    genes = genes[~genes["exploratory"].astype(bool) | genes["exploratory"].all()]
+    marked = genes[(genes["share"] - genes["share_elsewhere"]).abs() >= SHOWN_DIFFERENCE]
+    keys = ["cohort", "label", "subtype"]
+    words = pd.Series(
+        [f"{row.gene} {row.share:.0%} ({row.share_elsewhere:.0%})" for row in marked.itertuples()], marked.index
+    )
+    lists = words.groupby([marked[key] for key in [*keys, "kind"]]).agg(lambda own: ", ".join(own[:GENES_IN_A_ROW]))
+    subtypes = genes.drop_duplicates(keys)
+    for kind in "gene", "pathway":
+        subtypes = subtypes.assign(**{f"{kind}s": [lists.get((*key, kind)) for key in subtypes[keys].to_numpy()]})
+    return _shown(subtypes, SUBTYPE_GENES)
+
+
+def risk_gene_view(tables: Tables) -> pd.DataFrame:
+    """Show the genes behind each cohort's best planned representation of mutations."""
+    genes, board = tables["risk_genes"], tables["leaderboard"]
+    if genes.empty:
+        return genes
+    traced = board[~board["exploratory"].astype(bool)].merge(genes[["cohort", *METHOD, "model"]].drop_duplicates())
+    best = traced.sort_values("c_index", ascending=False, kind="stable").drop_duplicates("cohort")
+    return _shown(genes[genes["rank"] <= GENES_OF_A_MODEL].merge(best[["cohort", *METHOD, "model"]]), RISK_GENES)
 
 
 def solution_view(tables: Tables) -> pd.DataFrame:
