@@ -38,7 +38,7 @@ def subtype_gene_table(inputs: AnalysisInputs) -> dict[str, pd.DataFrame]:
         for name, solutions in reported.groupby("cohort", sort=False):
             if "mutations" not in (cohort := inputs.cohort(name)).layers:
                 continue
-            own = rows_where(subtypes, cohort=name, randomisation=NONE).query("subtype != @UNASSIGNED")
+            own = rows_where(subtypes[subtypes["subtype"] != UNASSIGNED], cohort=name, randomisation=NONE)
             for solution in solutions[[*SOLUTION, "label", "exploratory"]].to_dict("records"):
                 labels = rows_where(own, **{key: solution[key] for key in SOLUTION}).set_index("patient")["subtype"]
                 yield describe_subtypes(cohort.mutations.loc[labels.index], labels, inputs.gene_sets).assign(**solution)
