@@ -209,8 +209,8 @@ def test_exomes_panels_and_a_studys_own_pools_are_also_judged_apart():
     for pool, members in {POOLED: "ABCD", "(exomes)": "AB", "(panels)": "CD", "(odd)": "AC"}.items():
         assert gains[pool] == pytest.approx(gains[list(members)].mean())
     assert sentences[0].startswith("Pooled over 4 cohorts")
-    assert any(said.startswith("Over the 2 cohorts (panels), Raw is shown") for said in sentences)
-    assert any(said.startswith("Over the 2 cohorts (exomes), no representation") for said in sentences)
+    assert any(said.startswith("In the pool `panels` of 2 cohorts, Raw is shown") for said in sentences)
+    assert any(said.startswith("In the pool `exomes` of 2 cohorts, no representation") for said in sentences)
     assert len(intervals.leaderboard(board).axes) == 8
 
 
@@ -282,7 +282,7 @@ def test_each_question_is_adjusted_for_its_own_methods_alone():
         table.query("comparator_variant == 'default'").loc["A", "nsqn", "raw"],
     ):
         assert row["p_holm"] == pytest.approx(row["p"])
-    assert not any("first version" in said for said in sentences if "same genes" in said)
+    assert not any("v1" in said for said in sentences if "same genes" in said)
 
 
 def test_the_bound_covers_a_method_that_ran_on_fewer_cohorts_and_one_without_a_rival_is_named():

@@ -283,7 +283,7 @@ METHODS = {
         seconds=3,
     ),
     "mutbench_v1": Method(
-        "mutbench, first version",
+        "mutbench v1",
         "The first version of the project's own representation, which knows only which genes are mutated.",
         "representations.weighted:WeightedProfiles",
         "#D9A6D0",

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mutbench.names import capitalised
+from mutbench.names import DIFFERENT_ENDPOINTS, capitalised
 from mutbench.overview.verdicts.comparisons import is_no_win_over_noise
 from mutbench.overview.verdicts.contenders import CLINICAL, COUNT, PRIORS, main_rival, unusual_endpoint
 from mutbench.overview.verdicts.pools import POOLED, is_pool
@@ -120,14 +120,16 @@ def _intervals(
         title = _title(cohort, rows[rows["cohort"] == cohort])
         axes.set_title(textwrap.fill(title, int(width * 11), break_long_words=False) + titles.get(cohort, ""))
         if position >= len(cohorts) - columns:
-            axes.set_xlabel(axis)
+            axes.set_xlabel(textwrap.fill(axis, int(width * 13)))
+            axes.locator_params("x", nbins=5 if width < 3 else 8)
 
 
 def _title(cohort: str, rows: pd.DataFrame) -> str:
     if not is_pool(rows["cohort"]).any():
         return cohort + unusual_endpoint(rows)
     name = "Pooled" if cohort == POOLED else capitalised(cohort.strip("()").replace("_", " "))
-    return f"{name}, {rows['cohorts'].max():.0f} cohorts{unusual_endpoint(rows)}"
+    endpoints = unusual_endpoint(rows).replace(DIFFERENT_ENDPOINTS, "")
+    return f"{name}, {rows['cohorts'].max():.0f} cohorts{endpoints}"
 
 
 def _heat_map(part: Part, rows: pd.DataFrame, names: list[str], axis: str) -> None:

@@ -63,8 +63,8 @@ def verdicts(
 
 
 def _estimate(row: pd.Series) -> str:
-    interval = "no variation between folds" if pd.isna(row["low"]) else "95% interval {low:+.3f} to {high:+.3f}"
-    return f"{row['difference']:+.3f} ({interval.format(**row)})"
+    interval = "no variation between folds" if pd.isna(row["low"]) else "95% interval {low:+z.3f} to {high:+z.3f}"
+    return f"{row['difference']:+z.3f} ({interval.format(**row)})"
 
 
 def _headline_cohort(board: pd.DataFrame) -> str:
@@ -75,7 +75,13 @@ def _opening(cohort: str, rows: pd.DataFrame) -> str:
     size = counted(rows["cohorts"].max(), "cohort") if is_pool(rows["cohort"]).all() else ""
     if size == "1 cohort":
         return "In the one pooled cohort that allows it" + unusual_endpoint(rows)
-    where = f"Pooled over {size}" if cohort == POOLED else f"Over the {size} {cohort}" if size else f"In {cohort}"
+    where = (
+        f"Pooled over {size}"
+        if cohort == POOLED
+        else f"In the pool `{cohort[1:-1]}` of {size}"
+        if size
+        else f"In {cohort}"
+    )
     return where + unusual_endpoint(rows)
 
 
