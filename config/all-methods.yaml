@@ -1,4 +1,4 @@
-# Every representation that needs only mutations, on the eight cohorts of the tcga study. See docs/results.md.
+# Every representation that needs only mutations, on the eight cohorts of the tcga study.
 study: all-methods
 cohorts:
   - {name: LUAD, mutations: firehose_luad, clinical: tcga_cdr}

@@ -68,7 +68,7 @@ def test_snakemake_sees_an_edited_module(finished):
     [
         ({"seed": 1}, jobs()),
         ({"clustering": {"subsamples": 11, "clusters": [2, 3]}}, jobs(["clustering"])),
-        ({"cohorts": [COHORT | {"covariates": ["age"]}]}, jobs(["survival"])),
+        ({"cohorts": [COHORT | {"covariates": ["age"]}]}, jobs(["survival"]) | {"survival/A/clinical/none"}),
         ({"representations": ["netnorm", {"name": "nsqn", "alpha": [0.2, 0.4]}]}, jobs(["survival"], methods=["nsqn"])),
         ({"representations": ["raw", "nsqn", "netnorm"]}, jobs(methods=["raw"])),
         (
