@@ -34,7 +34,8 @@ def set_faulty_results_aside():
             )
     if outdated := sum(fault is not Fault.EDITED for fault, _, _ in moved):
         print(
-            f"mutbench: moved results that are out of date to {place('<study>/outdated')}: {outdated}\n", file=sys.stderr
+            f"mutbench: moved results that are out of date to {place('<study>/outdated')}: {outdated}\n",
+            file=sys.stderr,
         )
 
 
