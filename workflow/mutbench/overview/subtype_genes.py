@@ -7,7 +7,7 @@ import pandas as pd
 from sklearn.tree import DecisionTreeClassifier
 
 from mutbench.data.gene_sets import GeneSets
-from mutbench.names import NONE, SOLUTION
+from mutbench.names import NONE, SOLUTION, UNASSIGNED
 from mutbench.numerics.fisher import fisher_greater
 from mutbench.representations.shared.calls import Calls
 from mutbench.results.collecting import rows_where, stacked
