@@ -150,7 +150,7 @@ def test_replication_and_known_subtypes_are_scored_on_their_own_patients(simulat
     noise = truth.sample(frac=1, random_state=0).set_axis(truth.index)
     half, other = {"randomisation": "half", "draw": 1}, {"representation": "nsqn"}
     solutions = [(truth, {}), (noise[::2], half), (noise, other), (truth[::2], half | other)]
-    tests = judged(cohort, *solutions)["subtype_tests"].set_index("representation")
+    tests = judged(cohort, *solutions)[0]["subtype_tests"].set_index("representation")
     assert tests["known_ami"].tolist() == pytest.approx([1, adjusted_mutual_info_score(truth, noise)])
     assert tests["replicates"].tolist() == [False, True]
     assert tests["replication_patients"].tolist() == [truth[::2].index.isin(cohort.outcome.index).sum()] * 2
