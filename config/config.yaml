@@ -16,7 +16,7 @@ gene_sets: demo_gene_sets
 representations:
   - burden
   - raw
-  - {name: drivers, gene_sets: demo_gene_sets, tasks: [survival]}
+  - {name: drivers, gene_sets: demo_gene_sets}
   - {name: pathways, gene_sets: demo_gene_sets}
   - nsqn
   - netnorm

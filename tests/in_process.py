@@ -1,5 +1,6 @@
 """A study of clustering run without Snakemake, so that a paper's analyses can be tested on many in seconds."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -43,7 +44,7 @@ class PaperRun:
         return {path: self._path(path) for path in job.inputs}
 
     def job(self, analysis):
-        return next(job for job in self.outputs.analyses if job.name.endswith(f"_{analysis}"))
+        return next(job for job in self.outputs.analyses if re.fullmatch(f"analyse_.*_{analysis}", job.name))
 
     def table(self, name):
         return read_table(self._path(table_path(self.paper, name)))

@@ -19,7 +19,7 @@ SECTIONS = dict(
     re.findall(r"^## (.+?)\n(.*?)(?=^## |\Z)", (ROOT / "docs" / "walkthroughs.md").read_text(), re.M | re.S)
 )
 # With more drivers in each patient, ridge Cox learns the pathways from the genes alone, and needs no network.
-PANEL = {"patients": 180, "genes": 400, "passengers": 3, "drivers": 2, "effect": 1.5}
+PANEL = {"patients": 180, "genes": 800, "passengers": 3, "drivers": 2, "effect": 2}
 
 
 def follow(project, section):
